@@ -1,0 +1,1 @@
+"""The mathtypos language server."""
