@@ -1,0 +1,59 @@
+"""Matching paths against patterns in the style of .gitignore."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+
+def absolute(path: Path) -> Path:
+    """Without `..`, but with symbolic links kept: a file belongs to the project in which it is named."""
+    return Path(os.path.abspath(path))
+
+
+def is_valid_pattern(pattern: str) -> bool:
+    import re
+
+    from pathspec import GitIgnoreSpec
+
+    try:
+        GitIgnoreSpec.from_lines([pattern])
+    except (ValueError, re.error):
+        return False
+    return True
+
+
+class Patterns:
+    """Patterns relative to the folder `base`, or with no base, to any folder. Invalid ones are skipped."""
+
+    def __init__(self, lines: Iterable[str], base: Path | None) -> None:
+        # Imported here because it takes longer than checking a small file.
+        from pathspec import GitIgnoreSpec
+
+        # For git, `docs/**` matches what is in the folder. For pathspec it also matches the folder.
+        valid = [line + "/*" if line.endswith("/**") else line for line in lines if is_valid_pattern(line)]
+        self._spec = GitIgnoreSpec.from_lines(valid)
+        self._base = base
+
+    def decide(self, path: Path, is_folder: bool) -> bool | None:
+        """Whether the last pattern that fits this absolute path selects it. None if none fits."""
+        parts = path.parts
+        if self._base is None:
+            starts = range(1, len(parts))
+        elif path != self._base and path.is_relative_to(self._base):
+            starts = range(len(self._base.parts), len(self._base.parts) + 1)
+        else:
+            return None
+        for start in starts:
+            decision = self._spec.check_file("/".join(parts[start:]) + "/" * is_folder).include
+            if decision is not None:
+                return decision
+        return None
+
+    def covers(self, path: Path) -> bool:
+        """Whether the path or a folder above it is selected. As in git, `!` cannot undo the latter."""
+        path = absolute(path)
+        return bool(self.decide(path, os.path.isdir(path))) or any(
+            self.decide(folder, is_folder=True) for folder in path.parents
+        )

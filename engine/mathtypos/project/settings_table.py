@@ -1,0 +1,135 @@
+"""Reading one table of settings. What is wrong in it is noted and left out, and the rest applies."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import NamedTuple, cast, get_args
+
+from mathtypos.options import DecimalMark, Options
+from mathtypos.project.patterns import Patterns, is_valid_pattern
+from mathtypos.report import Severity
+
+VERSION = 1
+_PER_PATH_KEYS = ("disable", "enable", "severity", "decimal-mark")
+_KEYS = (*_PER_PATH_KEYS, "exclude", "per-path", "version")
+
+
+class Layer(NamedTuple):
+    """Changes to the options, for the given paths or for all."""
+
+    paths: Patterns | None
+    disable: frozenset[str]
+    enable: frozenset[str]
+    severities: Mapping[str, Severity]
+    decimal_mark: DecimalMark | None
+
+    def over(self, options: Options) -> Options:
+        return options._replace(
+            disabled_rules=(options.disabled_rules | self.disable) - self.enable,
+            severities={**options.severities, **self.severities},
+            decimal_mark=self.decimal_mark or options.decimal_mark,
+        )
+
+
+def suggestion(word: str, known: Collection[str]) -> str:
+    """What to tell someone who wrote `word` where one of `known` belongs."""
+    from difflib import get_close_matches
+
+    if close := get_close_matches(word.lower(), known, n=1):
+        return f'did you mean "{close[0]}"?'
+    return "expected one of " + ", ".join(known)
+
+
+def _rule_names() -> Collection[str]:
+    # Imported here so that settings which name no rule do not load them all.
+    from mathtypos.rules import all_rules
+
+    return all_rules().keys()
+
+
+class TableReader:
+    """Reads a table from `origin`, whose patterns are relative to `base`."""
+
+    def __init__(self, table: object, origin: str, base: Path | None, prefix: str = "") -> None:
+        self._origin, self._base, self._prefix = origin, base, prefix
+        self.problems: list[str] = []
+        known = self._known(table, "", _KEYS)
+        if known.get("version", VERSION) != VERSION:
+            self._complain("version", f"this release reads version {VERSION}; upgrade mathtypos")
+        self.layers = [self._layer(known, "", None), *self._per_path(known.get("per-path", {}))]
+        self.exclude = self._patterns(self._strings(known.get("exclude", []), "exclude"), "exclude")
+
+    def _complain(self, key: str, problem: str) -> None:
+        place = (self._prefix + key).rstrip(".")
+        self.problems.append(": ".join(filter(None, (self._origin, place, problem))))
+
+    def _table(self, value: object, key: str) -> dict[str, object]:
+        if not isinstance(value, Mapping):
+            self._complain(key, f"expected a table, not {value!r}")
+            return {}
+        # Editors send null for a setting that is not set.
+        return {str(name): item for name, item in value.items() if item is not None}
+
+    def _known(self, value: object, within: str, keys: Collection[str]) -> dict[str, object]:
+        # Lua cannot tell an empty table from an empty list.
+        table = self._table(value or {}, within)
+        for key in table:
+            if key not in keys:
+                self._complain(within + key, f"unknown key; {suggestion(key, keys)}")
+        return table
+
+    def _strings(self, value: object, key: str) -> list[str]:
+        strings = []
+        for item in value if isinstance(value, list | tuple) else [value] if value != {} else []:
+            if isinstance(item, str):
+                strings.append(item.strip())
+            else:
+                self._complain(key, f"expected a list of strings, but found {item!r}")
+        return strings
+
+    def _choice(self, value: object, key: str, what: str, choices: Collection[str]) -> str | None:
+        word = str(value).strip().lower()
+        if word in choices:
+            return word
+        self._complain(key, f'unknown {what} "{value}"; {suggestion(word, choices)}')
+        return None
+
+    def _rules(self, value: object, key: str) -> frozenset[str]:
+        names = (self._choice(name, key, "rule", _rule_names()) for name in self._strings(value, key))
+        return frozenset(filter(None, names))
+
+    def _severities(self, value: object, key: str) -> dict[str, Severity]:
+        severities = {}
+        for name, level in self._table(value or {}, key).items():
+            rule = self._choice(name, f"{key}.{name}", "rule", _rule_names())
+            severity = self._choice(level, f"{key}.{name}", "severity", list(Severity))
+            if rule and severity:
+                severities[rule] = Severity(severity)
+        return severities
+
+    def _patterns(self, patterns: list[str], key: str) -> Patterns | None:
+        for pattern in patterns:
+            if not is_valid_pattern(pattern):
+                self._complain(key, f'"{pattern}" is not a valid pattern')
+        return Patterns(patterns, self._base) if patterns else None
+
+    def _layer(self, table: Mapping[str, object], within: str, paths: Patterns | None) -> Layer:
+        mark = table.get("decimal-mark")
+        if mark is not None:
+            mark = self._choice(mark, within + "decimal-mark", "decimal mark", get_args(DecimalMark))
+        return Layer(
+            paths,
+            self._rules(table.get("disable", []), within + "disable"),
+            self._rules(table.get("enable", []), within + "enable"),
+            self._severities(table.get("severity"), within + "severity"),
+            cast("DecimalMark | None", mark),
+        )
+
+    def _per_path(self, value: object) -> list[Layer]:
+        layers = []
+        for pattern, table in self._table(value or {}, "per-path").items():
+            within = f'per-path."{pattern}".'
+            known = self._known(table, within, _PER_PATH_KEYS)
+            layers.append(self._layer(known, within, self._patterns([pattern], within)))
+        return layers
