@@ -1,0 +1,95 @@
+"""The `mathtypos` command."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import mathtypos
+from mathtypos.cli import console
+from mathtypos.project.terminal import printable
+
+# Each is a module here with `configure(parser)` and `run(args)`, imported only when it is run.
+COMMANDS = {
+    "check": "Check the math in files, folders or standard input.",
+    "review": "Check the math in model transcripts.",
+    "equiv": "Tell whether two expressions are equivalent.",
+    "rule": "List the rules, or explain one.",
+}
+
+# What a shell reports for a process that SIGINT or SIGPIPE ended.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"error: {printable(message)}\nFor the usage, run: {self.prog} --help\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return _PIPE_CLOSED
+    except OSError as error:
+        console.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        _discard_output()
+        return 2
+    except Exception:
+        import traceback
+
+        # Python would exit with 1, which here means that a document has mistakes.
+        traceback.print_exc()
+        console.error("this is a bug in mathtypos, not a mistake in your files")
+        return 2
+    return status
+
+
+def _dispatch(argv: list[str]) -> int:
+    if not argv or argv[0] not in COMMANDS:
+        parser = _main_parser()
+        parser.parse_args(argv[:1])
+        parser.print_help(sys.stderr)
+        return 2
+    name, *arguments = argv
+    command = import_module(f"mathtypos.cli.{name}")
+    parser = _Parser(prog=f"mathtypos {name}", description=COMMANDS[name], allow_abbrev=False)
+    command.configure(parser)
+    args, left_over = parser.parse_known_args(arguments)
+    if left_over:
+        # Paths may stand on both sides of an option.
+        args = parser.parse_intermixed_args(arguments)
+    status: int = command.run(args)
+    return status
+
+
+def _main_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="mathtypos", description="A spell checker for math.", allow_abbrev=False)
+    version = f"mathtypos {mathtypos.__version__} ({mathtypos.BACKEND} backend)"
+    parser.add_argument("-V", "--version", action="version", version=version)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser
+
+
+def _discard_output() -> None:
+    """Keep Python from failing once more, and saying so, when it flushes at exit."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

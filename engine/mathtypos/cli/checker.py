@@ -1,0 +1,95 @@
+"""Reading one document and checking its text."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from mathtypos.checking import check_with
+from mathtypos.cli.results import Document, Flagged, Result, Unchecked, add_counts
+from mathtypos.options import Options, Syntax
+from mathtypos.project.baseline import Baseline
+from mathtypos.project.kinds import MARKDOWN, PLAIN, kind_of
+from mathtypos.project.passages import Cell, Passage
+from mathtypos.report import Counts, Verdict
+
+
+class DocumentError(Exception):
+    """A document cannot be checked or fixed. The message says why."""
+
+
+def read(document: Document) -> bytes:
+    if document.is_stdin and sys.stdin is None:
+        raise DocumentError("standard input is closed")
+    try:
+        return sys.stdin.buffer.read() if document.is_stdin else Path(document.name).read_bytes()
+    except OSError as error:
+        raise DocumentError(error.strerror) from None
+
+
+class Checker(NamedTuple):
+    """What a run applies to every document."""
+
+    syntax: Syntax | None
+    baseline: Baseline | None
+    list_unchecked: bool
+
+    def check(self, document: Document, text: str, options: Options) -> Result:
+        suffix = document.path.suffix.lower() if document.path and not self.syntax else ""
+        if suffix == ".jsonl":
+            result = _check_transcripts(document, text, options)
+        else:
+            passages = _notebook_cells(text) if suffix == ".ipynb" else [Passage(text)]
+            result = self._check_passages(document, text, passages, options)
+        return self._without_accepted(result)
+
+    def _check_passages(
+        self, document: Document, text: str, passages: list[Passage], options: Options
+    ) -> Result:
+        flagged: list[Flagged] = []
+        unchecked: list[Unchecked] = []
+        counts = Counts(0, 0, 0)
+        for passage in passages:
+            kind = MARKDOWN if passage.cell or not document.path else kind_of(document.path) or PLAIN
+            report = check_with(kind.checkable(passage.text), self.syntax or kind.syntax, options)
+            flagged += (Flagged(passage, finding) for finding in report.findings)
+            counts = add_counts(counts, report.counts)
+            if self.list_unchecked:
+                claims = (claim for claim in report.claims if claim.verdict == Verdict.UNCHECKED)
+                unchecked += (Unchecked(passage, claim) for claim in claims)
+        return Result(document, text, flagged, unchecked, counts)
+
+    def _without_accepted(self, result: Result) -> Result:
+        path = result.document.path
+        if not (self.baseline and path and result.flagged):
+            return result
+        accepted = self.baseline.accepted_in(path)
+        seen: Counter[str] = Counter()
+        new = []
+        for flagged in result.flagged:
+            seen[flagged.key] += 1
+            if seen[flagged.key] > accepted[flagged.key]:
+                new.append(flagged)
+        return result._replace(flagged=new, baselined=len(result.flagged) - len(new))
+
+
+def _notebook_cells(text: str) -> list[Passage]:
+    from mathtypos.project.notebooks import NotANotebookError, markdown_cells
+
+    try:
+        cells = markdown_cells(text)
+    except NotANotebookError as error:
+        raise DocumentError(f"cannot read the notebook: {error}") from None
+    file = Passage(text)
+    return [Cell(number, source, file) for number, source in cells.items()]
+
+
+def _check_transcripts(document: Document, text: str, options: Options) -> Result:
+    """As the editor shows an open JSONL file. `review` is the command for more than a look."""
+    from mathtypos.transcripts.embedded import check_jsonl
+
+    findings, counts = check_jsonl(text, options)
+    passage = Passage(text)
+    return Result(document, text, [Flagged(passage, finding) for finding in findings], [], counts)

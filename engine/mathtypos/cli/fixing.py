@@ -1,0 +1,58 @@
+"""Applying fixes to a document's text, and saving it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from mathtypos.cli.checker import DocumentError
+from mathtypos.cli.results import Result
+from mathtypos.project.decoding import Encoding
+from mathtypos.project.fixes import apply_fixes, choose_fixes
+from mathtypos.project.writing import write_atomically
+from mathtypos.report import Fix
+
+# One fix can uncover another. The bound is for fixes that undo each other.
+_MOST_PASSES = 10
+
+
+def fixed(result: Result, check: Callable[[str], Result], encoding: Encoding, unsafe: bool) -> Result:
+    """The result for the text with every allowed fix applied."""
+    earlier_texts = {result.text}
+    for _ in range(_MOST_PASSES):
+        fixes = _applicable(result, encoding, unsafe)
+        text = apply_fixes(result.text, fixes)
+        if text in earlier_texts:
+            break
+        earlier_texts.add(text)
+        result = check(text)._replace(fixed=result.fixed + len(fixes))
+    return result
+
+
+def _applicable(result: Result, encoding: Encoding, unsafe: bool) -> list[Fix]:
+    in_file = (
+        finding._replace(fix=passage.fix_in_file(finding.fix))
+        for passage, finding in result.flagged
+        if finding.fix
+    )
+    return [fix for fix in choose_fixes(in_file, unsafe) if _can_encode(fix.text, encoding)]
+
+
+def _can_encode(text: str, encoding: Encoding) -> bool:
+    try:
+        encoding.encode(text)
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def save(path: Path, old: bytes, new: bytes) -> None:
+    if not os.path.isfile(path):
+        raise DocumentError("not fixed, since it is not a regular file")
+    try:
+        if path.read_bytes() != old:
+            raise DocumentError("not fixed, since it changed while it was being checked")
+        write_atomically(path, new)
+    except OSError as error:
+        raise DocumentError(f"not fixed: {error.strerror}") from None

@@ -1,0 +1,169 @@
+"""One run of `check` over the selected documents, from reading them to the exit code."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from mathtypos.cli import console
+from mathtypos.cli.baselines import open_baseline
+from mathtypos.cli.checker import Checker, DocumentError, read
+from mathtypos.cli.console import Style, UsageError, counted
+from mathtypos.cli.formats import open_format
+from mathtypos.cli.progress import ProgressBar
+from mathtypos.cli.results import Document, Problem, Result, Totals
+from mathtypos.cli.selection import STDIN, Selection
+from mathtypos.cli.summary import statistics_lines, summary_lines
+from mathtypos.options import Options
+from mathtypos.project.baseline import Baseline
+from mathtypos.project.decoding import Encoding, NotTextError, decode
+from mathtypos.project.terminal import printable
+from mathtypos.report import Severity
+
+
+class Session:
+    def __init__(self, args: argparse.Namespace, selection: Selection) -> None:
+        self._args, self._selection = args, selection
+        self._baseline = open_baseline(args)
+        accepted = None if args.write_baseline else self._baseline
+        self._checker = Checker(args.syntax, accepted, args.show_unchecked)
+        self._filters_stdin = args.fix and not args.diff and STDIN in args.paths
+        # A patch or a fixed text has standard output to itself.
+        self._out = sys.stderr if args.diff or self._filters_stdin else sys.stdout
+        self._style = Style(self._out, args.color)
+        self._format = open_format(args.format, self._out, self._style)
+        only_counts = args.statistics and args.format in ("full", "concise")
+        self._lists_findings = not (args.diff or args.write_baseline or only_counts)
+        self._totals = Totals()
+        self._progress = ProgressBar(len(selection.documents), "files")
+
+    def run(self) -> int:
+        for problem in self._selection.problems:
+            self._report(*problem)
+        if self._filters_stdin and not self._selection.documents:
+            _print_document(sys.stdin.buffer.read())
+        claims: dict[Path, list[str]] = {}
+        with self._progress:
+            for document, options in self._selection.documents.items():
+                if result := self._try_document(document, options):
+                    self._show(result)
+                    if self._args.write_baseline and document.path:
+                        claims[document.path] = [flagged.key for flagged in result.flagged]
+                self._progress.advance()
+        if self._args.write_baseline and self._baseline:
+            self._write_baseline(self._baseline, claims)
+        else:
+            self._finish()
+        return self._exit_code()
+
+    def _try_document(self, document: Document, options: Options) -> Result | None:
+        try:
+            return self._process(document, options)
+        except NotTextError as error:
+            level = "warning" if document.found_in_folder else "error"
+            self._report(level, f"{document.name}: not checked, since {error}")
+        except DocumentError as error:
+            self._report("error", f"{document.name}: {error}")
+        except MemoryError:
+            self._report("error", f"{document.name}: too large for the memory available")
+        return None
+
+    def _process(self, document: Document, options: Options) -> Result:
+        data = saved = read(document)
+        try:
+            text, encoding = decode(data)
+            result = self._checker.check(document, text, options)
+            if self._args.fix or self._args.diff:
+                result, saved = self._fix(result, options, data, encoding)
+            return result
+        finally:
+            # An editor replaces its buffer by what a filter prints, so that is never nothing.
+            if self._filters_stdin:
+                _print_document(saved)
+
+    def _fix(self, result: Result, options: Options, data: bytes, encoding: Encoding) -> tuple[Result, bytes]:
+        """The result and the bytes of the document as it is afterwards."""
+        from mathtypos.cli.fixing import fixed, save
+
+        document = result.document
+        after = fixed(
+            result,
+            lambda text: self._checker.check(document, text, options),
+            encoding,
+            self._args.unsafe_fixes,
+        )
+        if not after.fixed:
+            return result, data
+        if self._args.diff:
+            self._print_diff(document, result.text, after.text, encoding)
+            return result._replace(fixed=after.fixed), data
+        new_data = encoding.encode(after.text)
+        try:
+            if document.path and not document.is_stdin:
+                save(document.path, data, new_data)
+        except DocumentError as error:
+            self._report("error", f"{document.name}: {error}")
+            return result, data
+        return after, new_data
+
+    def _print_diff(self, document: Document, old: str, new: str, encoding: Encoding) -> None:
+        from mathtypos.cli.diff import print_diff
+
+        self._progress.clear()
+        if not print_diff(document, old, new, encoding, Style(sys.stdout, self._args.color)):
+            cause = "it is not plain UTF-8 text, so its diff can be read but not applied; use --fix"
+            self._report("warning", f"{document.name}: {cause}")
+
+    def _show(self, result: Result) -> None:
+        self._totals.add(result)
+        if not self._lists_findings:
+            result = result._replace(flagged=())
+        if result.flagged or result.unchecked:
+            self._progress.clear()
+            self._format.add(result)
+
+    def _report(self, level: str, message: str) -> None:
+        self._totals.problems.append(Problem(level, message))
+        self._progress.clear()
+        sys.stdout.flush()
+        (console.error if level == "error" else console.warn)(message, self._args.color)
+
+    def _finish(self) -> None:
+        self._format.finish(self._totals)
+        if self._args.statistics:
+            out = self._out if self._format.takes_summary else sys.stderr
+            out.writelines(
+                line + "\n" for line in statistics_lines(self._totals, Style(out, self._args.color))
+            )
+        if self._format.takes_summary:
+            self._out.writelines(line + "\n" for line in summary_lines(self._totals, self._args, self._style))
+
+    def _write_baseline(self, old: Baseline, claims: dict[Path, list[str]]) -> None:
+        if not claims:
+            raise UsageError(f"{old.file}: not written, since no document was checked")
+        new = old.updated(claims)
+        try:
+            new.write()
+        except OSError as error:
+            raise UsageError(f"{new.file}: cannot write the baseline: {error.strerror}") from None
+        name, accepted = printable(str(new.file)), counted(new.total(), "finding")
+        print(f"Wrote {name}, which accepts {accepted}. Commit it, and only new ones will fail.")
+
+    def _exit_code(self) -> int:
+        if not self._totals.is_complete:
+            return 2
+        if self._args.exit_zero or self._args.write_baseline:
+            return 0
+        failing = {Severity.ERROR, Severity(self._args.fail_on)}
+        return int(any(self._totals.of_severity(severity) for severity in failing))
+
+
+def _print_document(data: bytes) -> None:
+    """Byte for byte, unless a terminal would show it."""
+    if sys.stdout.isatty():
+        text = data.decode("utf-8", "replace").replace("\r\n", "\n")
+        sys.stdout.write("\n".join(map(printable, text.split("\n"))))
+    else:
+        sys.stdout.buffer.write(data)
+    sys.stdout.flush()
