@@ -1,0 +1,67 @@
+local M = {}
+
+local this_file = debug.getinfo(1, 'S').source:sub(2)
+--- The clone of the project that this plugin is part of.
+M.checkout = vim.fn.fnamemodify(vim.uv.fs_realpath(this_file) or this_file, ':p:h:h:h:h:h')
+
+--- `mathtypos-ls` on PATH, or else the one installed in the checkout's own environment.
+---@return string
+function M.find_server()
+  for _, program in ipairs({
+    'mathtypos-ls',
+    M.checkout .. '/.venv/bin/mathtypos-ls',
+    M.checkout .. '/.venv/Scripts/mathtypos-ls.exe',
+  }) do
+    if vim.fn.executable(program) == 1 then
+      return program
+    end
+  end
+  return 'mathtypos-ls'
+end
+
+--- The command that is configured, unless the user has replaced it by a function.
+---@return string[]?
+function M.command()
+  local cmd = vim.lsp.config.mathtypos.cmd
+  return type(cmd) == 'table' and cmd or nil
+end
+
+local function warn_if_server_is_missing(event)
+  if not vim.list_contains(vim.lsp.config.mathtypos.filetypes or {}, event.match) then
+    return false
+  end
+  local command = M.command()
+  if command and vim.fn.executable(command[1]) == 0 then
+    local message = 'mathtypos: %s was not found. :checkhealth mathtypos says what to do.'
+    vim.notify(message:format(command[1]), vim.log.levels.WARN)
+  end
+  return true
+end
+
+--- Neovim attaches servers when the filetype is set, which for a new buffer is before it has a name.
+local function attach_when_named(event)
+  if vim.api.nvim_buf_get_name(event.buf) ~= '' then
+    return
+  end
+  vim.api.nvim_create_autocmd({ 'BufWritePost', 'BufFilePost' }, {
+    buffer = event.buf,
+    once = true,
+    callback = function()
+      pcall(vim.api.nvim_exec_autocmds, 'FileType', { group = 'nvim.lsp.enable', buffer = event.buf })
+    end,
+  })
+end
+
+function M.start()
+  -- The lowest priority leaves the choice to Neovim or another plugin, if either knows MDX.
+  vim.filetype.add({ pattern = { ['.*%.mdx'] = { 'markdown.mdx', { priority = -math.huge } } } })
+  local group = vim.api.nvim_create_augroup('mathtypos', {})
+  vim.api.nvim_create_autocmd('FileType', { group = group, callback = warn_if_server_is_missing })
+  vim.api.nvim_create_autocmd('FileType', { group = group, callback = attach_when_named })
+  vim.api.nvim_create_user_command('MathtyposFixAll', function()
+    vim.lsp.buf.code_action({ context = { only = { 'source.fixAll.mathtypos' }, diagnostics = {} }, apply = true })
+  end, { desc = 'Fix the slips that the rest of the text confirms' })
+  vim.lsp.enable('mathtypos')
+end
+
+return M
