@@ -6,6 +6,9 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+# Last parts for paths and patterns, which no real name can equal.
+_FILE, _FOLDER, _EITHER = "\0f", "\0d", "\0?"
+
 
 def absolute(path: Path) -> Path:
     """Without `..`, but with symbolic links kept: a file belongs to the project in which it is named."""
@@ -24,6 +27,16 @@ def is_valid_pattern(pattern: str) -> bool:
     return True
 
 
+def _for_one_entry(pattern: str) -> str:
+    """Git matches a folder itself, but pathspec all that is below it too, so `!docs` would undo too much."""
+    negation, glob = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
+    glob = glob.rstrip(" ") + " " * glob.rstrip(" ").endswith("\\")
+    last = _FOLDER if glob.endswith("/") else _EITHER
+    glob = glob.rstrip("/")
+    glob = glob if "/" in glob else f"**/{glob}"
+    return f"{negation}{glob}{'/*' * glob.endswith('/**')}/{last}"
+
+
 class Patterns:
     """Patterns relative to the folder `base`, or with no base, to any folder. Invalid ones are skipped."""
 
@@ -31,9 +44,8 @@ class Patterns:
         # Imported here because it takes longer than checking a small file.
         from pathspec import GitIgnoreSpec
 
-        # For git, `docs/**` matches what is in the folder. For pathspec it also matches the folder.
-        valid = [line + "/*" if line.endswith("/**") else line for line in lines if is_valid_pattern(line)]
-        self._spec = GitIgnoreSpec.from_lines(valid)
+        patterns = (line for line in lines if line.strip(" !/") and not line.startswith("#"))
+        self._spec = GitIgnoreSpec.from_lines(map(_for_one_entry, filter(is_valid_pattern, patterns)))
         self._base = base
 
     def decide(self, path: Path, is_folder: bool) -> bool | None:
@@ -46,7 +58,9 @@ class Patterns:
         else:
             return None
         for start in starts:
-            decision = self._spec.check_file("/".join(parts[start:]) + "/" * is_folder).include
+            decision = self._spec.check_file(
+                "/".join((*parts[start:], _FOLDER if is_folder else _FILE))
+            ).include
             if decision is not None:
                 return decision
         return None

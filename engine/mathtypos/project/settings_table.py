@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple, cast, get_args
@@ -65,6 +66,9 @@ class TableReader:
         self.problems.append(": ".join(filter(None, (self._origin, place, problem))))
 
     def _table(self, value: object, key: str) -> dict[str, object]:
+        # Lua cannot tell an empty table from an empty list.
+        if value is None or value == []:
+            return {}
         if not isinstance(value, Mapping):
             self._complain(key, f"expected a table, not {value!r}")
             return {}
@@ -72,8 +76,7 @@ class TableReader:
         return {str(name): item for name, item in value.items() if item is not None}
 
     def _known(self, value: object, within: str, keys: Collection[str]) -> dict[str, object]:
-        # Lua cannot tell an empty table from an empty list.
-        table = self._table(value or {}, within)
+        table = self._table(value, within)
         for key in table:
             if key not in keys:
                 self._complain(within + key, f"unknown key; {suggestion(key, keys)}")
@@ -101,7 +104,7 @@ class TableReader:
 
     def _severities(self, value: object, key: str) -> dict[str, Severity]:
         severities = {}
-        for name, level in self._table(value or {}, key).items():
+        for name, level in self._table(value, key).items():
             rule = self._choice(name, f"{key}.{name}", "rule", _rule_names())
             severity = self._choice(level, f"{key}.{name}", "severity", list(Severity))
             if rule and severity:
@@ -112,6 +115,8 @@ class TableReader:
         for pattern in patterns:
             if not is_valid_pattern(pattern):
                 self._complain(key, f'"{pattern}" is not a valid pattern')
+        # Git reads `./docs` as matching nothing, which nobody means.
+        patterns = [re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in patterns]
         return Patterns(patterns, self._base) if patterns else None
 
     def _layer(self, table: Mapping[str, object], within: str, paths: Patterns | None) -> Layer:
@@ -128,7 +133,7 @@ class TableReader:
 
     def _per_path(self, value: object) -> list[Layer]:
         layers = []
-        for pattern, table in self._table(value or {}, "per-path").items():
+        for pattern, table in self._table(value, "per-path").items():
             within = f'per-path."{pattern}".'
             known = self._known(table, within, _PER_PATH_KEYS)
             layers.append(self._layer(known, within, self._patterns([pattern], within)))
