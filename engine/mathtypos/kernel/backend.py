@@ -1,0 +1,58 @@
+"""Chooses between the Rust kernel and its Python twin. Nothing else knows that there are two."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from mathtypos.kernel.tree import Block, Candidate, Link, Node, Region
+
+
+class Scan(Protocol):
+    """What a kernel found in one text. `scan.py` documents each member."""
+
+    @property
+    def candidates(self) -> list[Candidate]: ...
+    @property
+    def size(self) -> int: ...
+    @property
+    def holds(self) -> int: ...
+    def link(self, position: int) -> Link: ...
+    def position_at(self, offset: int) -> int: ...
+    def statuses(self) -> list[tuple[int, int, str]]: ...
+    def unanswered(self) -> list[tuple[Node, int]]: ...
+    def blocks(self) -> list[Block]: ...
+    def regions(self, block_index: int) -> list[Region]: ...
+
+
+class Kernel(NamedTuple):
+    name: str
+    scan: Callable[[str, str], Scan]
+    parse: Callable[[str, bool], Node]
+
+
+def python_kernel() -> Kernel:
+    from mathtypos.kernel import scan
+
+    return Kernel("python", scan.Scan, scan.parse)
+
+
+def rust_kernel() -> Kernel:
+    raise ImportError("the Rust kernel is not built")
+
+
+def _choose(wanted: str) -> Kernel:
+    if wanted == "python":
+        return python_kernel()
+    if wanted not in ("", "rust"):
+        raise ImportError(f'MATHTYPOS_BACKEND is {wanted!r}, but must be "rust" or "python"')
+    try:
+        return rust_kernel()
+    except ImportError as error:
+        if wanted:
+            raise ImportError(f"MATHTYPOS_BACKEND is rust, but that kernel did not load: {error}") from error
+        return python_kernel()
+
+
+active = _choose(os.environ.get("MATHTYPOS_BACKEND", ""))

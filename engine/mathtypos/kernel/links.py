@@ -1,0 +1,69 @@
+"""Cuts settled tokens into sides at relations and boundaries, and links the sides."""
+
+from __future__ import annotations
+
+import re
+
+from mathtypos.kernel.parser import parse_side
+from mathtypos.kernel.tokens import BOUNDARIES, WORDS, Token
+from mathtypos.kernel.tree import Link, Node
+
+# What may stand between a side and the relation that carries it on in the next formula.
+_GLUE = re.compile(r"(?:[ \t\n$&*]|\\[\[\]()\\]){0,60}")
+
+
+class Linker:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.links: list[Link] = []
+        self.unanswered: list[tuple[Node, int]] = []  # a side, and the end of the `=` that nothing follows
+        self.carried: Node | None = None  # the side that ended the previous run of tokens
+
+    def read(self, tokens: list[Token], mode: str) -> None:
+        left: Node | None = None
+        relation: Token | None = None
+        first = index = 1
+        while index < len(tokens):
+            token = tokens[index]
+            kind = token.kind
+            if kind == "relation":
+                if first == index == 1:
+                    left = self.carried_to(token)
+                else:
+                    left = self.close(left, relation, self.side(tokens, first, index), mode)
+                relation, first = token, index + 1
+            elif kind in BOUNDARIES:
+                is_last = index == len(tokens) - 1
+                if relation or (is_last and mode != "prose"):
+                    if first == index and left and relation and relation.value == "=" and kind == "stop":
+                        self.unanswered.append((left, relation.end))
+                    self.carried = self.close(left, relation, self.side(tokens, first, index), mode)
+                left = relation = None
+                first = index + 1
+            elif token.partner:
+                index = token.partner
+            index += 1
+
+    def carried_to(self, relation: Token) -> Node | None:
+        side = self.carried
+        return side if side and _GLUE.fullmatch(self.text, side.end, relation.start) else None
+
+    def side(self, tokens: list[Token], first: int, last: int) -> Node | None:
+        if first == last:
+            return None
+        if _hangs_on(tokens[first - 1], tokens[first], tokens[first + 1]):
+            return Node("unread", tokens[first].start, tokens[last - 1].end, "unread")
+        return parse_side(self.text, tokens, first, last)
+
+    def close(self, left: Node | None, relation: Token | None, right: Node | None, mode: str) -> Node | None:
+        if left and relation and right:
+            chained = bool(self.links) and self.links[-1].right is left
+            self.links.append(Link(len(self.links), left, relation.value, right, chained, mode, ""))
+        return right
+
+
+def _hangs_on(before: Token, first: Token, second: Token) -> bool:
+    """Whether a side's leading sign joins it to something that was not read, as in "cost - 3 + 4"."""
+    if first.kind == "plus":
+        return before.kind != "relation" and (first.value == "+" or before.kind in WORDS)
+    return first.kind == "minus" and before.kind in WORDS and (second.spaced or not first.spaced)

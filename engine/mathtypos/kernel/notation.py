@@ -1,0 +1,320 @@
+"""Parses the operands that have a notation of their own. Most become a `call`:
+
+| Name                                  | Arguments                                          |
+|---------------------------------------|----------------------------------------------------|
+| sqrt, abs, norm, floor, sin, gcd, …   | as written                                         |
+| root, log, base                       | the operand, then the index or base if it has one  |
+| sum, prod                             | body, variable, lower bound, upper bound           |
+| integral                              | body, variable, and the two bounds if it has them  |
+| between                               | the expression and the bounds of `[F]_a^b`         |
+| leibniz                               | the top and bottom of `d/dx` or `dy/dx` as a fraction |
+| apply, derivative                     | the `variable` (`f` or `f'`), then its arguments   |
+| matrix                                | a `row` call for each row; `det` wraps a vmatrix   |
+| tuple, list, vector, set              | the items in `()`, `[]`, `⟨⟩` or `{}`              |
+| mod, modulo, remainder, rem, shl, …   | left and right; `modulo` is `(mod m)` or `\\pmod`  |
+| bold, accent, Delta, angle, plusminus | the operand                                        |
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mathtypos.kernel.cursor import UnreadError
+from mathtypos.kernel.tree import Node
+from mathtypos.kernel.vocabulary import VOCABULARY
+
+if TYPE_CHECKING:
+    from mathtypos.kernel.parser import Parser
+
+FRACTION_STARTS = frozenset({"number", "vulgar", "fraction"})
+_SEQUENCES = {"(": "tuple", "[": "list", "vector": "vector", "set": "set"}
+_MAX_MIXED_DIGITS = 9
+
+
+def atom(parser: Parser) -> Node:
+    kind = parser.token.kind
+    if kind == "open":
+        return _matrix(parser) if parser.token.value in ("matrix", "det") else _bracketed(parser)
+    if kind == "letter":
+        return _variable(parser)
+    if kind == "fraction":
+        return _fraction(parser)
+    if kind == "function":
+        return _function(parser)
+    if kind == "root":
+        return _root(parser)
+    if kind == "bar":
+        return _bars(parser)
+    if kind == "style":
+        return _styled(parser)
+    if kind == "big":
+        return _integral(parser) if parser.token.value == "integral" else _series(parser)
+    if kind == "vulgar":
+        return _vulgar(parser)
+    if kind == "constant" or kind == "text":
+        token = parser.take()
+        return Node("constant" if kind == "constant" else "name", token.start, token.end, token.value)
+    raise UnreadError
+
+
+def argument(parser: Parser, *, whole_number: bool = False) -> Node:
+    """A command's argument, without its braces. With none, TeX takes a single digit."""
+    token = parser.token
+    if token.kind == "open" and token.value == "{":
+        node = parser.atom()
+        return node.args[0] if node.kind == "group" else node
+    if token.kind == "number" and len(token.value) > 1 and token.math and not whole_number:
+        raise UnreadError
+    return parser.script()
+
+
+def bounds(parser: Parser) -> tuple[Node, Node]:
+    parser.expect("subscript")
+    lower = argument(parser, whole_number=True)
+    parser.expect("power")
+    return lower, argument(parser, whole_number=True)
+
+
+def _is_whole(node: Node) -> bool:
+    return node.kind == "number" and node.text.isdigit() and len(node.text) <= _MAX_MIXED_DIGITS
+
+
+def mixed(parser: Parser, whole: Node) -> Node:
+    """`1 1/2`, `1½` or `1\\frac{1}{2}`, where the fraction is a proper one."""
+    token = parser.token
+    if not _is_whole(whole) or token.value == "binom":
+        return whole
+    if token.kind == "number":
+        slash, bottom = parser.peek(1), parser.peek(2)
+        if slash.kind != "divide" or slash.spaced or bottom.kind != "number" or bottom.spaced:
+            return whole
+        top = parser.number()
+        parser.take()
+        fraction = Node("fraction", top.start, bottom.end, "", (top, parser.number()))
+    else:
+        index, end = parser.index, parser.end
+        fraction = parser.atom()
+        if not _is_proper(fraction) or parser.token.kind == "power":
+            parser.index, parser.end, parser.token = index, end, token
+            return whole
+    if not _is_proper(fraction):
+        raise UnreadError
+    return Node("mixed", whole.start, parser.end, "", (whole, fraction))
+
+
+def _is_proper(node: Node) -> bool:
+    if node.kind != "fraction" or not _is_whole(node.args[0]) or not _is_whole(node.args[1]):
+        return False
+    return int(node.args[0].text) < int(node.args[1].text)
+
+
+def unit(parser: Parser, quantity: Node) -> Node:
+    first = parser.token
+    if first.kind == "unit":
+        parser.take_group() if first.partner else parser.take()
+        return Node("unit", quantity.start, parser.end, first.value, (quantity,))
+    while True:
+        parser.take()
+        if parser.token.kind == "power":
+            parser.take()
+            parser.exponent()
+        if parser.token.kind in ("times", "divide") and parser.peek(1).kind == "text":
+            # After a times sign, words that are no measure name another factor.
+            if parser.token.kind == "times" and _first_word(parser.peek(1).value) not in VOCABULARY.units:
+                raise UnreadError
+            parser.take()
+        if parser.token.kind != "text":
+            return Node("unit", quantity.start, parser.end, _first_word(first.value), (quantity,))
+
+
+def _first_word(words: str) -> str:
+    return words.partition(" ")[0].partition("/")[0].partition("^")[0]
+
+
+def subscripted(parser: Parser, node: Node) -> Node:
+    if node.kind == "group" and node.text != "{":
+        index, end, token = parser.index, parser.end, parser.token
+        parser.take()
+        parser.script()
+        has_upper = parser.token.kind == "power"
+        parser.index, parser.end, parser.token = index, end, token
+        if has_upper:
+            return parser.call("between", node.start, node, *bounds(parser))
+    parser.take()
+    if node.kind == "name" or (node.kind == "call" and node.text in ("bold", "accent")):
+        _subscript_text(parser)
+        return Node("name", node.start, parser.end, parser.text[node.start : parser.end])
+    base = argument(parser, whole_number=True)
+    digits = node.args[0] if node.kind == "group" else node
+    if digits.kind != "number" or base.kind != "number":
+        raise UnreadError
+    return parser.call("base", node.start, digits, base)
+
+
+def _subscript_text(parser: Parser) -> str:
+    token = parser.token
+    if token.kind == "open":
+        return parser.text[token.end : parser.take_group().start].replace(" ", "")
+    if token.kind not in ("number", "letter", "text", "word"):
+        raise UnreadError
+    return parser.take().value
+
+
+def _variable(parser: Parser) -> Node:
+    token = parser.take()
+    name = token.value
+    if parser.token.kind == "subscript":
+        parser.take()
+        name += "_" + _subscript_text(parser)
+    while parser.token.kind == "prime":
+        parser.take()
+        name += "'"
+    variable = Node("variable", token.start, parser.end, name)
+    is_function = token.value in VOCABULARY.function_letters or name.endswith("'")
+    if not is_function or parser.token.kind != "open" or parser.token.value != "(":
+        return variable
+    arguments = _items(parser)
+    return parser.call("derivative" if name.endswith("'") else "apply", token.start, variable, *arguments)
+
+
+def _items(parser: Parser) -> list[Node]:
+    bars, parser.open_bars = parser.open_bars, 0
+    parser.take()
+    items = [parser.side()]
+    while parser.token.kind == "comma":
+        parser.take()
+        items.append(parser.side())
+    parser.expect("close")
+    parser.open_bars = bars
+    return items
+
+
+def _bracketed(parser: Parser) -> Node:
+    opener = parser.token
+    items = _items(parser)
+    if len(items) == 1 and opener.value in ("floor", "ceil"):
+        return parser.call(opener.value, opener.start, items[0])
+    if len(items) == 1 and opener.value in ("(", "[", "{", "$"):
+        return Node("group", opener.start, parser.end, opener.value, (items[0],))
+    if opener.value not in _SEQUENCES:
+        raise UnreadError
+    return parser.call(_SEQUENCES[opener.value], opener.start, *items)
+
+
+def _matrix(parser: Parser) -> Node:
+    opener = parser.take()
+    rows: list[Node] = []
+    while parser.token.kind != "close":
+        cells = [parser.sum()]
+        while parser.token.kind == "comma" and parser.token.value == "cell":
+            parser.take()
+            cells.append(parser.sum())
+        rows.append(parser.call("row", cells[0].start, *cells))
+        if parser.token.kind != "close" and parser.expect("comma").value != "newline":
+            raise UnreadError
+    parser.take()
+    matrix = parser.call("matrix", opener.start, *rows)
+    return parser.call("det", opener.start, matrix) if opener.value == "det" else matrix
+
+
+def _bars(parser: Parser) -> Node:
+    opener = parser.take()
+    parser.open_bars += 1
+    inner = parser.sum()
+    parser.open_bars -= 1
+    if parser.expect("bar").value != opener.value:
+        raise UnreadError
+    return parser.call(opener.value, opener.start, inner)
+
+
+def _vulgar(parser: Parser) -> Node:
+    token = parser.take()
+    top, bottom = (Node("number", token.start, token.end, digits) for digits in token.value.split("/"))
+    return Node("fraction", token.start, token.end, "", (top, bottom))
+
+
+def _fraction(parser: Parser) -> Node:
+    token = parser.take()
+    top, bottom = argument(parser), argument(parser)
+    if token.value == "binom":
+        return parser.call("binom", token.start, top, bottom)
+    if _starts_with_d(top) and bottom.kind == "implicit" and _starts_with_d(bottom):
+        return parser.call("leibniz", token.start, top, bottom)
+    return Node("fraction", token.start, parser.end, "", (top, bottom))
+
+
+def _starts_with_d(node: Node) -> bool:
+    while node.kind == "implicit" or node.kind == "power":
+        node = node.args[0]
+    return node.kind == "variable" and node.text in ("d", "partial")
+
+
+def _root(parser: Parser) -> Node:
+    token = parser.take()
+    if parser.token.kind == "open" and parser.token.value == "[" and token.math:
+        index = _items(parser)[0]
+        return parser.call("root", token.start, argument(parser), index)
+    return parser.call("sqrt", token.start, argument(parser))
+
+
+def _function(parser: Parser) -> Node:
+    token = parser.take()
+    base: list[Node] = []
+    exponent = None
+    if parser.token.kind == "subscript" and token.value == "log":
+        parser.take()
+        base.append(argument(parser, whole_number=True))
+    if parser.token.kind == "power":
+        parser.take()
+        exponent = argument(parser)
+        # sin^{-1} is an inverse function, not a power.
+        if exponent.kind != "number":
+            raise UnreadError
+    if parser.token.kind == "open" and parser.token.value in ("(", "["):
+        arguments = _items(parser)
+    elif parser.token.kind == "number" and not parser.token.spaced and not token.math:
+        raise UnreadError  # log2(8)
+    else:
+        arguments = [parser.implicit(stop_at_function=True)]
+    if token.value == "log" and len(arguments) > 1:
+        raise UnreadError
+    node = parser.call(token.value, token.start, *arguments, *base)
+    return Node("power", token.start, parser.end, "", (node, exponent)) if exponent else node
+
+
+def _styled(parser: Parser) -> Node:
+    token = parser.take()
+    inner = parser.atom() if token.value in ("Delta", "angle") else argument(parser)
+    is_plain = inner.kind in ("number", "fraction", "negative", "percent", "unit")
+    if token.value == "boxed" or (token.value == "bold" and is_plain):
+        return Node("group", token.start, parser.end, "{", (inner,))
+    return parser.call(token.value, token.start, inner)
+
+
+def _series(parser: Parser) -> Node:
+    token = parser.take()
+    parser.expect("subscript")
+    parser.expect("open")
+    letter = parser.expect("letter")
+    if parser.expect("relation").value != "=":
+        raise UnreadError
+    lower = parser.sum()
+    parser.expect("close")
+    parser.expect("power")
+    upper = argument(parser, whole_number=True)
+    body = parser.product()
+    variable = Node("variable", letter.start, letter.end, letter.value)
+    return parser.call(token.value, token.start, body, variable, lower, upper)
+
+
+def _integral(parser: Parser) -> Node:
+    token = parser.take()
+    limits = bounds(parser) if parser.token.kind == "subscript" else ()
+    parser.open_integrals += 1
+    body = Node("number", parser.end, parser.end, "1") if parser.at_differential() else parser.sum()
+    if not parser.at_differential():
+        raise UnreadError
+    parser.open_integrals -= 1
+    parser.take()
+    variable = parser.script()
+    return parser.call("integral", token.start, body, variable, *limits)

@@ -1,0 +1,198 @@
+"""Parses the tokens of one side, all of them or none. One method for each level of precedence."""
+
+from __future__ import annotations
+
+from mathtypos.kernel import notation
+from mathtypos.kernel.cursor import Cursor, UnreadError
+from mathtypos.kernel.limits import MAX_DIGITS, MAX_SIDE_TOKENS, LimitError
+from mathtypos.kernel.tokens import Token
+from mathtypos.kernel.tree import Node
+
+_FACTOR_STARTS = frozenset({"letter", "constant", "open", "function", "fraction", "root", "style", "big"})
+_POSTFIXES = frozenset({"power", "bang", "percent", "degree", "scale", "unit", "text", "subscript"})
+_MAX_POSTFIXES = 4
+
+
+def parse_side(text: str, tokens: list[Token], first: int, last: int) -> Node:
+    """The tree of `tokens[first:last]`, or an `unread` node that says why there is none."""
+    start, end = tokens[first].start, tokens[last - 1].end
+    try:
+        if last - first > MAX_SIDE_TOKENS:
+            raise LimitError
+        parser = Parser(text, tokens, first, last)
+        node = parser.atom() if last - first == 1 else parser.side()
+        if parser.index < last:
+            raise UnreadError
+    except UnreadError:
+        return Node("unread", start, end, "unread")
+    except LimitError:
+        return Node("unread", start, end, "limit")
+    return node
+
+
+class Parser(Cursor):
+    def side(self) -> Node:
+        """A sum with what binds more loosely: a modulus, a remainder, a shift, an evaluation bar."""
+        depth = self.depth
+        node = self.sum()
+        while True:
+            token = self.token
+            if token.kind == "loose":
+                self.take()
+                node = self.call(token.value, node.start, node, self.sum())
+            elif token.kind == "modulus":
+                self.take()
+                node = self.call("modulo", node.start, node, notation.argument(self, whole_number=True))
+            elif self.at_bracketed_modulus():
+                self.take()
+                self.take()
+                modulus = self.sum()
+                self.expect("close")
+                node = self.call("modulo", node.start, node, modulus)
+            elif token.kind == "bar" and self.peek(1).kind == "subscript":
+                self.take()
+                node = self.call("between", node.start, node, *notation.bounds(self))
+            else:
+                self.depth = depth
+                return node
+            self.descend()
+
+    def at_bracketed_modulus(self) -> bool:
+        return self.token.kind == "open" and self.peek(1).kind == "loose" and self.peek(1).value == "mod"
+
+    def sum(self) -> Node:
+        terms = [self.term()]
+        while self.token.kind == "plus" or self.token.kind == "minus":
+            terms.append(self.term())
+        if len(terms) == 1:
+            return terms[0]
+        return Node("sum", terms[0].start, self.end, "", tuple(terms))
+
+    def term(self) -> Node:
+        if self.token.kind != "plus" and self.token.kind != "minus":
+            return self.product()
+        sign = self.take()
+        return self.with_sign(sign, self.product())
+
+    def with_sign(self, sign: Token, operand: Node) -> Node:
+        if sign.kind == "minus":
+            return Node("negative", sign.start, self.end, "", (operand,))
+        return operand if sign.value == "+" else self.call("plusminus", sign.start, operand)
+
+    def product(self) -> Node:
+        depth = self.depth
+        factors = [self.signed()]
+        while self.token.kind in ("times", "divide", "operator"):
+            operator = self.take()
+            operand = self.signed()
+            if operator.kind == "times":
+                factors.append(operand)
+            elif operator.kind == "divide":
+                factors.append(Node("inverse", operator.start, self.end, "", (operand,)))
+            else:
+                self.descend()
+                factors = [self.call(operator.value, factors[0].start, _joined("product", factors), operand)]
+        self.depth = depth
+        return _joined("product", factors)
+
+    def signed(self) -> Node:
+        if self.token.kind != "minus" and self.token.kind != "plus":
+            return self.implicit()
+        sign = self.take()
+        if sign.kind == "plus" and self.token.spaced and not sign.math:
+            raise UnreadError
+        self.descend()
+        operand = self.signed()
+        self.depth -= 1
+        return self.with_sign(sign, operand)
+
+    def implicit(self, *, stop_at_function: bool = False) -> Node:
+        factors = [self.postfixed()]
+        while self.starts_factor(factors[-1]) and not (stop_at_function and self.token.kind == "function"):
+            factors.append(self.postfixed())
+        return _joined("implicit", factors)
+
+    def starts_factor(self, previous: Node) -> bool:
+        token = self.token
+        if token.kind in _FACTOR_STARTS:
+            if previous.kind == "number" and (token.kind == "style" or token.value == "{"):
+                return self.peek(1 + (token.kind == "style")).kind != "number"
+            return not self.at_bracketed_modulus() and not self.at_differential()
+        if token.kind == "number":
+            # (2)3 and x^2 3 are products in math; in prose the number starts something else.
+            return token.math and previous.kind in ("group", "power") and previous.text != "{"
+        return token.kind == "bar" and not self.open_bars and self.peek(1).kind != "subscript"
+
+    def postfixed(self) -> Node:
+        node = self.atom()
+        count = 0
+        while self.token.kind in _POSTFIXES:
+            count += 1
+            if count > _MAX_POSTFIXES:
+                raise UnreadError
+            node = self.postfix(node)
+        return node
+
+    def postfix(self, node: Node) -> Node:
+        kind = self.token.kind
+        if kind == "unit" or kind == "text":
+            return notation.unit(self, node)
+        if kind == "subscript":
+            return notation.subscripted(self, node)
+        token = self.take()
+        if kind == "power":
+            exponent = self.exponent()
+            if self.token.kind == "subscript" and node.kind == "group":
+                self.take()
+                return self.call("between", node.start, node, self.script(), exponent)
+            return Node("power", node.start, self.end, "", (node, exponent))
+        if kind == "bang":
+            if self.token.kind == "bang":
+                raise UnreadError
+            return self.call("factorial", node.start, node)
+        if kind == "degree":
+            return self.call("degrees", node.start, node)
+        return Node(kind, node.start, self.end, token.value, (node,))
+
+    def exponent(self) -> Node:
+        self.descend()
+        if self.token.kind == "minus":
+            sign = self.take()
+            node = self.with_sign(sign, self.exponent())
+        else:
+            node = self.script()
+            if self.token.kind == "power":
+                self.take()
+                exponent = self.exponent()
+                node = Node("power", node.start, self.end, "", (node, exponent))
+        self.depth -= 1
+        return node
+
+    def script(self) -> Node:
+        """What a `^` or `_` takes: one token or one bracket, and nothing that follows it."""
+        token = self.token
+        if token.kind == "letter":
+            self.take()
+            return Node("variable", token.start, token.end, token.value)
+        return self.number() if token.kind == "number" else self.atom()
+
+    def number(self) -> Node:
+        token = self.expect("number")
+        if len(token.value) > MAX_DIGITS:
+            raise LimitError
+        return Node("number", token.start, token.end, token.value)
+
+    def atom(self) -> Node:
+        if self.token.kind == "number":
+            number = self.number()
+            return notation.mixed(self, number) if self.token.kind in notation.FRACTION_STARTS else number
+        self.descend()
+        node = notation.atom(self)
+        self.depth -= 1
+        return node
+
+
+def _joined(kind: str, factors: list[Node]) -> Node:
+    if len(factors) == 1:
+        return factors[0]
+    return Node(kind, factors[0].start, factors[-1].end, "", tuple(factors))

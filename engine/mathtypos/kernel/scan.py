@@ -1,0 +1,171 @@
+"""The kernel's one pass over a text."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from functools import cache
+
+from mathtypos.kernel.blocks import find_blocks
+from mathtypos.kernel.edges import attach_units, pair_brackets
+from mathtypos.kernel.folding import fold
+from mathtypos.kernel.lexer import Lexer
+from mathtypos.kernel.links import Linker
+from mathtypos.kernel.parser import parse_side
+from mathtypos.kernel.phrases import settle
+from mathtypos.kernel.regions import find_regions
+from mathtypos.kernel.screens import Survey, screen
+from mathtypos.kernel.steps import screen_steps
+from mathtypos.kernel.tokens import Token
+from mathtypos.kernel.tree import HOLDS, Block, Candidate, Link, Node, Region
+from mathtypos.kernel.vocabulary import VOCABULARY
+
+_TRIGGER = re.compile(VOCABULARY.trigger)
+_DIGIT = re.compile("[0-9]")
+_CONTINUATION = re.compile(r"[ \t\n&]{0,20}(?:=|\\approx)")
+_MATH = ("inline", "display", "code")
+_LEAD_LENGTH = 100
+
+
+@cache
+def cues(scope: str) -> list[tuple[str, re.Pattern[str]]]:
+    return [(kind, re.compile(pattern, re.ASCII)) for used, kind, pattern in VOCABULARY.cues if used == scope]
+
+
+class Scan:
+    """All that the kernel found in one text."""
+
+    def __init__(self, text: str, syntax: str) -> None:
+        self._text = fold(text)
+        self._syntax = syntax
+        self._blocks = find_blocks(self._text, syntax)
+        self._linker = Linker(self._text)
+        self._links = self._linker.links
+        self.candidates = [
+            Candidate(kind, -1, *match.span())
+            for kind, cue in cues("text")
+            if (match := cue.search(self._text))
+        ]
+        for block in self._blocks:
+            if block.kind != "skipped":
+                self._read_block(block)
+        self._screen_links()
+        self.candidates.sort(key=lambda candidate: candidate.start)
+        self.size = len(self._links)
+        self.holds = sum(link.status == HOLDS for link in self._links)
+
+    def link(self, position: int) -> Link:
+        return self._links[position]
+
+    def position_at(self, offset: int) -> int:
+        """The position of the first link that ends after `offset`; `size` if there is none."""
+        return bisect_right(self._links, offset, key=lambda link: link.end)
+
+    def statuses(self) -> list[tuple[int, int, str]]:
+        return [(link.start, link.end, link.status) for link in self._links]
+
+    def unanswered(self) -> list[tuple[Node, int]]:
+        return self._linker.unanswered
+
+    def blocks(self) -> list[Block]:
+        return self._blocks
+
+    def regions(self, block_index: int) -> list[Region]:
+        return find_regions(self._text, self._blocks[block_index], self._syntax)
+
+    def _read_block(self, block: Block) -> None:
+        text = self._text
+        triggers = [match.start() for match in _TRIGGER.finditer(text, block.start, block.end)]
+        cued: list[Candidate] = []
+        if _DIGIT.search(text, block.start, block.end):
+            for kind, cue in cues("prose"):
+                cued += [
+                    Candidate(kind, -1, *match.span()) for match in cue.finditer(text, block.start, block.end)
+                ]
+            if block.kind == "table":
+                self.candidates.append(Candidate("table", -1, block.start, block.end))
+        if triggers or cued:
+            regions = find_regions(text, block, self._syntax)
+            self.candidates += [candidate for candidate in cued if not _is_hidden(candidate.start, regions)]
+            self._read_claims(block, regions, triggers)
+
+    def _read_claims(self, block: Block, regions: list[Region], triggers: list[int]) -> None:
+        """Reads each formula that has a relation by itself, and the prose between them where it has one."""
+        stated, in_prose = self._place_triggers(regions, triggers)
+        start, first_region, next_trigger = block.start, 0, 0
+        for index in [*stated, len(regions)]:
+            end = regions[index].start if index < len(regions) else block.end
+            if next_trigger < len(in_prose) and in_prose[next_trigger] < end:
+                lexer = self._lexer(block)
+                lexer.prose(start, end, regions[first_region:index])
+                self._linker.read(_settled(lexer)[0], "prose")
+                next_trigger = bisect_right(in_prose, end - 1)
+            if index < len(regions):
+                self._read_formula(block, regions[index])
+                start, first_region = regions[index].end, index + 1
+
+    def _place_triggers(self, regions: list[Region], triggers: list[int]) -> tuple[list[int], list[int]]:
+        """The indexes of the formulas to read, and the triggers that stand in prose."""
+        stated: list[int] = []
+        in_prose: list[int] = []
+        index = 0
+        for trigger in triggers:
+            while index < len(regions) and regions[index].end <= trigger:
+                index += 1
+            if index == len(regions) or trigger < regions[index].start:
+                in_prose.append(trigger)
+            elif regions[index].kind in _MATH and index not in stated[-1:]:
+                region = regions[index]
+                carries_on = _CONTINUATION.match(self._text, region.inner_start, region.inner_end)
+                if carries_on and index and regions[index - 1].kind in _MATH and index - 1 not in stated[-1:]:
+                    stated.append(index - 1)
+                stated.append(index)
+        return stated, in_prose
+
+    def _lexer(self, block: Block) -> Lexer:
+        quoted = self._syntax == "markdown" and ">" in self._text[block.start : block.start + 4]
+        return Lexer(self._text, self._syntax, quoted=quoted, in_table=block.kind == "table")
+
+    def _read_formula(self, block: Block, region: Region) -> None:
+        lexer = self._lexer(block)
+        lexer.in_table = False
+        lexer.run(region.inner_start, region.inner_end, math=region.kind != "code")
+        tokens, balanced = _settled(lexer)
+        self._linker.read(tokens, region.kind)
+        if not balanced and region.kind == "display":
+            self.candidates.append(Candidate("brackets", -1, region.inner_start, region.inner_end))
+
+    def _screen_links(self) -> None:
+        surveys: list[tuple[Survey, Survey]] = []
+        for position, link in enumerate(self._links):
+            left, right = surveys[-1][1] if link.chained else Survey(link.left), Survey(link.right)
+            surveys.append((left, right))
+            status, kind = screen(link, left, right, self._has_identity_cue)
+            self._links[position] = Link(*link[:-1], status)
+            if kind:
+                self.candidates.append(Candidate(kind, position, link.start, link.end))
+        self.candidates += screen_steps(self._text, self._links, surveys)
+
+    def _has_identity_cue(self, link: Link) -> bool:
+        lead = self._text[max(link.start - _LEAD_LENGTH, 0) : link.start]
+        return any(cue.search(lead) for kind, cue in cues("lead") if kind == "identity")
+
+
+def _settled(lexer: Lexer) -> tuple[list[Token], bool]:
+    tokens = attach_units(settle(lexer.text, lexer.tokens))
+    return tokens, pair_brackets(tokens)
+
+
+def _is_hidden(offset: int, regions: list[Region]) -> bool:
+    index = bisect_right(regions, offset, key=lambda region: region.start) - 1
+    return index >= 0 and offset < regions[index].end and regions[index].kind not in _MATH
+
+
+def parse(text: str, math: bool) -> Node:
+    """The whole text as one expression: as a formula, or as it would be read in prose."""
+    lexer = Lexer(fold(text), "plain")
+    lexer.run(0, len(text), math=math)
+    tokens = _settled(lexer)[0]
+    if len(tokens) == 2:
+        return Node("unread", 0, len(text), "unread")
+    return parse_side(lexer.text, tokens, 1, len(tokens) - 1)
