@@ -1,0 +1,133 @@
+"""Whether the model took a slip back.
+
+Reasoning models say "wait" all the time, so a cue alone is not enough. Either a retraction follows with no
+other equation in between, or the model shows doubt and then gives the right value.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from mathtypos.report import Finding
+
+# How far after a slip a retraction that does not name it can stand.
+_NEAR = 400
+# How far before a recomputation its cue can stand.
+_CUE_REACH = 600
+# How far ahead a recomputation is looked for, so that many slips in one text stay linear.
+_FAR = 50_000
+
+_THAT = r"(?:that|this|which|it|the (?:above|last|previous)(?: \w+)?|my (?:\w+ )?(?:calculation|math|arithmetic))"
+_FAULT = r"(?:mistake|error|slip|typo|miscalculation)"
+_RETRACTION = re.compile(
+    rf"""\b(?:
+      {_THAT}(?:['’]s|[ ]is|[ ]was|[ ]seems|[ ]looks)(?:[ ]\w+ly)?[ ]
+        (?:wrong|incorrect|off\b(?![ ]by)|not[ ](?:quite[ ])?(?:right|correct)|an?[ ]{_FAULT})
+    | {_THAT}[ ](?:isn['’]t|wasn['’]t|can['’]t[ ]be|cannot[ ]be|does(?:n['’]t|[ ]not)[ ](?:seem|look))[ ]
+        (?:quite[ ])?(?:right|correct)
+    | (?:i|we)(?:['’]ve|[ ]have)?(?:[ ]just)?[ ](?:made[ ]an?[ ](?:\w+[ ])?{_FAULT}|mis(?:calculated|counted|added|spoke)
+        |messed[ ](?:\w+[ ])?up|was[ ]wrong|got[ ](?:that|it|this)[ ]wrong)
+    | there(?:['’]s|[ ]is|[ ]was)[ ]an?[ ](?:\w+[ ])?{_FAULT}
+    | my[ ](?:mistake|bad|error) | (?:scratch|strike)[ ]that | w?h?oops | correction(?=\**:)
+    | let[ ]me[ ](?:correct|fix)[ ](?:that|this|it|myself)
+    | (?:wait|oh|hold[ ]on|actually|sorry|hmm+)[ ,.!…—–-]+no(?=[ ]?[,.!:;…—–-]) | no[ ,.!…—–-]+wait
+    | (?:eso|esto)[ ](?:está[ ]mal|es[ ]incorrecto|no[ ]es[ ]correcto) | me[ ]equivoqué
+    | c['’]est[ ](?:faux|incorrect) | je[ ]me[ ]suis[ ]trompée? | das[ ](?:ist[ ]falsch|stimmt[ ]nicht)
+    | isso[ ]está[ ]errado | это[ ]неверно | я[ ]ошиб(?:ся|лась)
+    )\b | 不对(?![称应吗]) | 算错了 | 我错了 | 間違えました
+    """.replace(_THAT, _THAT.replace(" ", "[ ]")),
+    re.IGNORECASE | re.VERBOSE,
+)
+_DOUBT = re.compile(
+    r"\b(?:wait|actually|hold on|hmm+|sorry|apolog\w+|i meant?|rather|should (?:be|have been)|correct(?:ion|ing|ed)"
+    r"|(?:re-?|double[- ])(?:check|calculat|comput|do)\w*|(?:check|try) (?:\w+ )?again|no(?=[,:!—])"
+    r"|espera|attendez|moment)\b|等等|等一下|重新计算",
+    re.IGNORECASE,
+)
+# "Let me see if I made a mistake" retracts nothing.
+_HEDGE = re.compile(
+    r"\b(?:if|whether|unless|maybe|perhaps|in case|suppose|not think|n['’]t think|doubt|not that|sure)\b[^,.;:!?\n]*$"
+    r"|\b(?:is|was|did|have) $|对$",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"[.!?](?=\s|$)|[\n。！？]|$")
+_RELATION = re.compile(r"[=≈≡<>≤≥]|\\(?:approx|equiv|[lg]eq?)\b|\b(?:equals|is|gives|makes)\b")
+_EQUATION = re.compile(r"[=≈≡]|\\approx")
+_SPELLINGS = (
+    (re.compile(r"\\times|\\cdot|[×·⋅]|\btimes\b|(?<=\d) ?x ?(?=\d)"), "*"),
+    (re.compile(r"\\div|÷|\bdivided by\b"), "/"),
+    (re.compile(r"\bplus\b"), "+"),
+    (re.compile(r"−|\bminus\b"), "-"),
+    (re.compile(r"\b(?:is|equals|gives|makes|should be)(?: actually| really| equal to)?\b"), "="),
+    (re.compile(r"\\(?:left|right|boxed|mathbf|[,;!()\[\]$])|\*\*|[$€£{}]|(?<=\d),(?=\d{3})"), ""),
+    (re.compile(r"[ \t\u00a0]*([-+*/=^()])[ \t\u00a0]*"), r"\1"),
+)
+
+
+def is_retracted(slip: Finding, text: str, next_slip: int | None, later: Sequence[str] = ()) -> bool:
+    """`next_slip` is where the text's following slip starts; `later` is what the model says after `text`."""
+    near = text[slip.end : min(slip.end + _NEAR, len(text) if next_slip is None else next_slip)]
+    left, right_value = _sides(slip, text)
+    if _is_withdrawn(near, right_value):
+        return True
+    rest = "\n".join([text[slip.end : slip.end + _FAR], *later])[:_FAR]
+    return right_value is not None and _is_redone(rest, left, right_value)
+
+
+def _is_withdrawn(near: str, right_value: str | None) -> bool:
+    """A retraction, or doubt and then the right value, before the model goes on to another equation."""
+    equation = _EQUATION.search(near, _end_of_sentence(near, 0))
+    reach = equation.start() if equation else len(near)
+    if any(cue.start() < reach for cue in _retractions(near)):
+        return True
+    doubt = _DOUBT.search(near, 0, reach)
+    if doubt is None or right_value is None:
+        return False
+    # "Wait, it should be 7": the value must not be the start or end of some other calculation.
+    stated = rf"(?:(?<![\w.+*/^)=-])|(?<=[^\W\d]=)|(?<=[,.]=)|^=){re.escape(right_value)}(?![\w+*/^=(-]|\.\d)"
+    return re.search(stated, _plain(near[doubt.start() : reach])) is not None
+
+
+def _is_redone(rest: str, left: str, right_value: str) -> bool:
+    if not (_DOUBT.search(rest) or _RETRACTION.search(rest)):
+        return False
+    rest = _plain(rest)
+    redone = rf"(?<![\d.+*/^-]){re.escape(left)}=(?:[^=\n]{{1,80}}=){{0,4}}?{re.escape(right_value)}(?![\d+*/^]|\.\d)"
+    for match in re.finditer(redone, rest):
+        around = rest[max(0, match.start() - _CUE_REACH) : _end_of_sentence(rest, match.end())]
+        # `_plain` has turned each "is" into "=", and the cues are in words.
+        around = around.replace("=", " is ").replace("  ", " ")
+        if _DOUBT.search(around) or _retractions(around):
+            return True
+    return False
+
+
+def _retractions(text: str) -> list[re.Match[str]]:
+    return [
+        cue
+        for cue in _RETRACTION.finditer(text)
+        if not _HEDGE.search(text[max(0, cue.start() - 60) : cue.start()])
+        and not text.startswith("?", cue.end())
+    ]
+
+
+def _sides(slip: Finding, text: str) -> tuple[str, str | None]:
+    """The slip's left side and its corrected right side, in plain spelling."""
+    relation = _RELATION.search(text, slip.start, slip.end)
+    fix = slip.fix
+    if relation is None or fix is None or fix.start < relation.end():
+        return "", (_plain(fix.text) or None) if fix else None
+    corrected = text[relation.end() : fix.start] + fix.text
+    return _plain(text[slip.start : relation.start()]), _plain(corrected) or None
+
+
+def _end_of_sentence(text: str, start: int) -> int:
+    end = _SENTENCE_END.search(text, start)
+    return end.end() if end else len(text)
+
+
+def _plain(text: str) -> str:
+    for spelling, replacement in _SPELLINGS:
+        text = spelling.sub(replacement, text)
+    return text.strip()

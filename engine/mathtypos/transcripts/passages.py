@@ -1,0 +1,76 @@
+"""A stretch of the model's own words, and the way back from it to the record."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from mathtypos.transcripts.fields import Place
+
+Part = Literal["answer", "reasoning"]
+PARTS: tuple[Part, ...] = ("answer", "reasoning")
+
+_TAG = re.compile(
+    r"<(?P<closes>/)?(?P<thought>think|thinking|thought|reasoning)>"
+    r"|<\|(?:begin|(?P<ends>end))_of_(?:(?P<long_thought>thought)|solution)\|>"
+)
+_PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+_LINE_BREAK = re.compile(r"\n\s*")
+
+
+@dataclass(slots=True)
+class Passage:
+    """Checked as one text. Adjacent content parts and listed steps are joined into one passage."""
+
+    text: str
+    part: Part
+    question: str
+    # Which of a record's conversations or samples this is from, and which message of it.
+    reply: int
+    message: int | None
+    # Per string joined into `text`: its place, where the piece starts in that string, and where in `text`.
+    pieces: list[tuple[Place, int, int]]
+    listed_steps: bool = False
+
+    def extend(self, text: str, place: Place, offset: int, glue: str) -> None:
+        self.pieces.append((place, offset, len(self.text) + len(glue)))
+        self.text = self.text + glue + text
+
+    def locate(self, start: int, end: int) -> tuple[Place, int, int]:
+        """The string of the record that holds `start`, and the span in it, cut off where the string ends."""
+        index = max(i for i, (_, _, begins) in enumerate(self.pieces) if begins <= start)
+        place, offset, begins = self.pieces[index]
+        if index + 1 < len(self.pieces) and end > self.pieces[index + 1][2]:
+            end = start + len(self.text[start : self.pieces[index + 1][2]].rstrip())
+        return place, start - begins + offset, end - begins + offset
+
+    def step_at(self, offset: int) -> int:
+        """From 0: the listed step, or else the paragraph, or the line if there is only one paragraph."""
+        if self.listed_steps:
+            index = self.locate(offset, offset)[0][-1]
+            return index if isinstance(index, int) else 0
+        body = self.text.strip()
+        offset -= len(self.text) - len(self.text.lstrip())
+        breaks = _PARAGRAPH_BREAK if _PARAGRAPH_BREAK.search(body) else _LINE_BREAK
+        return len(breaks.findall(body, 0, max(offset, 0)))
+
+
+def sections(text: str, part: Part) -> Iterator[tuple[Part, int, str]]:
+    """Split at inline thinking tags into (part, offset, text)."""
+    tags = list(_TAG.finditer(text))
+    thoughts = [tag for tag in tags if tag["thought"] or tag["long_thought"]]
+    # Chat templates often put the opening tag in the prompt, so the model writes only the closing one.
+    current: Part = "reasoning" if thoughts and _closes(thoughts[0]) else part
+    start = 0
+    for tag in tags:
+        yield current, start, text[start : tag.start()]
+        opens_thought = (tag["thought"] or tag["long_thought"]) and not _closes(tag)
+        current = "reasoning" if opens_thought else part
+        start = tag.end()
+    yield current, start, text[start:]
+
+
+def _closes(tag: re.Match[str]) -> bool:
+    return bool(tag["closes"] or tag["ends"])

@@ -1,0 +1,88 @@
+"""Checks the passages of one record and decides which findings count."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from mathtypos.checking import check_with
+from mathtypos.options import Options
+from mathtypos.report import Finding, Severity
+from mathtypos.transcripts.passages import PARTS, Part, Passage
+
+Status = Literal["flagged", "clean", "unchecked"]
+
+
+class Policy(NamedTuple):
+    """What counts as a slip."""
+
+    options: Options = Options()
+    parts: tuple[Part, ...] = PARTS
+    severities: frozenset[Severity] = frozenset({Severity.ERROR, Severity.WARNING})
+    count_corrected: bool = False
+
+
+class Slip(NamedTuple):
+    """A finding, with offsets into its passage. Only one that `counts` flags the record."""
+
+    finding: Finding
+    passage: Passage
+    corrected: bool
+    counts: bool
+
+
+@dataclass(slots=True)
+class Review:
+    holds: int = 0
+    fails: int = 0
+    unchecked: int = 0
+    findings: list[Slip] = field(default_factory=list)
+    # How many findings count, and how many would but for a retraction.
+    slips: int = 0
+    corrected: int = 0
+
+    @property
+    def status(self) -> Status:
+        return "flagged" if self.slips else "clean" if self.holds or self.fails else "unchecked"
+
+    @property
+    def first_wrong_step(self) -> int | None:
+        first = next((slip for slip in self.findings if slip.counts), None)
+        return first.passage.step_at(first.finding.start) if first else None
+
+
+def review(passages: Sequence[Passage], policy: Policy) -> Review:
+    result = Review()
+    base = policy.options
+    for index, passage in enumerate(passages):
+        if passage.part not in policy.parts:
+            continue
+        options = base._replace(honour_suppressions=False, question=passage.question)
+        report = check_with(passage.text, "markdown", options)
+        holds, fails, unchecked = report.counts
+        result.holds += holds
+        result.fails += fails
+        result.unchecked += unchecked
+        if report.findings:
+            later = [other.text for other in passages[index + 1 :] if other.reply == passage.reply]
+            _add_findings(result, report.findings, passage, later, policy)
+    return result
+
+
+def _add_findings(
+    result: Review, findings: list[Finding], passage: Passage, later: list[str], policy: Policy
+) -> None:
+    # Its patterns take longer to compile than a small clean file takes to review.
+    from mathtypos.transcripts.corrections import is_retracted
+
+    mistakes = [finding for finding in findings if finding.severity != Severity.HINT]
+    following = {id(one): other.start for one, other in zip(mistakes, mistakes[1:], strict=False)}
+    for finding in findings:
+        is_mistake = finding.severity != Severity.HINT
+        corrected = is_mistake and is_retracted(finding, passage.text, following.get(id(finding)), later)
+        chosen = finding.severity in policy.severities
+        counts = chosen and (policy.count_corrected or not corrected)
+        result.findings.append(Slip(finding, passage, corrected, counts))
+        result.slips += counts
+        result.corrected += chosen and corrected

@@ -1,0 +1,128 @@
+"""Writes records back as they were read, into the file for their status."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, Any
+
+from mathtypos.project.writing import replacing
+from mathtypos.transcripts.errors import ReviewError, import_extra
+from mathtypos.transcripts.readers.chunks import is_wide
+from mathtypos.transcripts.readers.detect import format_named
+from mathtypos.transcripts.readers.rows import UTF8, Batch, Layout, Row, text_of
+
+_LINE_BREAKS = re.compile(rb"[\r\n]\s*")
+_ROW_GROUP_BYTES = 1 << 24
+
+
+def open_output(path: Path, stack: ExitStack) -> IO[bytes]:
+    """A file that appears when `stack` closes without an error, compressed if its name says so."""
+    suffix = path.suffix.lower()
+    try:
+        file: Any = stack.enter_context(replacing(path))
+    except OSError as error:
+        raise ReviewError(f"cannot write {path}: {error.strerror}") from None
+    if suffix == ".gz":
+        import gzip
+
+        file = stack.enter_context(gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0))
+    elif suffix in (".zst", ".zstd"):
+        compressor = import_extra("zstandard", "zstd", f"writing {path}").ZstdCompressor()
+        file = stack.enter_context(compressor.stream_writer(file, closefd=False))
+    output: IO[bytes] = file
+    return output
+
+
+class Split:
+    """One output file. Its name picks the format; a name that says nothing takes that of the input."""
+
+    def __init__(self, path: Path, stack: ExitStack) -> None:
+        self._path, self._container = path, format_named(path.name)
+        if self._container == "eval":
+            raise ReviewError(f"cannot write {path}: name a .jsonl or .json file for Inspect samples")
+        self._file = open_output(path, stack)
+        self._layout: Layout | None = None
+        self._encoding = UTF8
+        # What must come before the next record.
+        self._separator = b""
+        self._parquet: Any = None
+        self._tables: list[Any] = []
+        stack.callback(self._finish)
+
+    def add(self, batch: Batch, rows: Sequence[Row], chosen: list[int]) -> None:
+        if self._layout is None:
+            self._start(batch)
+        self._require_same_layout(batch)
+        if self._container == "parquet":
+            self._add_table(batch.table, chosen)
+            return
+        pieces = []
+        for index in chosen:
+            if raw := self._bytes_of(rows[index], batch.layout):
+                pieces += [self._separator, raw]
+                ends_line = raw.endswith((b"\n", b"\r"))
+                self._separator = b",\n" if self._container == "json" else b"" if ends_line else b"\n"
+        self._write(b"".join(pieces))
+
+    def _start(self, batch: Batch) -> None:
+        layout = self._layout = batch.layout
+        self._container = self._container or layout.container
+        if self._container == layout.container:
+            self._encoding = layout.encoding
+            self._file.write(layout.encoding.mark)
+            self._write(layout.header)
+        if self._container == "json":
+            self._write(b"[\n")
+        if self._container == "parquet" and batch.table is not None:
+            parquet = import_extra("pyarrow.parquet", "parquet", "writing Parquet")
+            self._parquet = parquet.ParquetWriter(self._file, batch.table.schema)
+
+    def _require_same_layout(self, batch: Batch) -> None:
+        if self._container in ("json", "jsonl") or self._layout is None:
+            return
+        if batch.layout.container != self._container:
+            problem = f"some input is {batch.layout.container.upper()}"
+        elif batch.layout.header.split() != self._layout.header.split() or (
+            self._parquet and not self._parquet.schema.equals(batch.table.schema)
+        ):
+            problem = "the input files have different columns"
+        else:
+            return
+        raise ReviewError(f"cannot write {self._path}: {problem}; a .jsonl file can hold any records")
+
+    def _bytes_of(self, row: Row, layout: Layout) -> bytes:
+        if layout.container == self._container:
+            return row.raw
+        raw = row.raw.strip()
+        if layout.container in ("csv", "parquet"):
+            value = text_of(row.raw) if row.cells is None else row.cells
+            raw = json.dumps(value, ensure_ascii=False, default=str).encode("utf-8", "backslashreplace")
+        return raw and _LINE_BREAKS.sub(b" ", raw) + b"\n" if self._container == "jsonl" else raw
+
+    def _write(self, data: bytes) -> None:
+        if is_wide(self._encoding):
+            data = text_of(data).encode(self._encoding.codec, "surrogatepass")
+        self._file.write(data)
+
+    def _add_table(self, table: Any, chosen: list[int]) -> None:
+        if chosen:
+            self._tables.append(table.take(chosen))
+        if sum(table.nbytes for table in self._tables) > _ROW_GROUP_BYTES:
+            self._write_row_group()
+
+    def _write_row_group(self) -> None:
+        if self._tables:
+            arrow = import_extra("pyarrow", "parquet", "writing Parquet")
+            self._parquet.write_table(arrow.Table.from_batches(self._tables))
+            self._tables.clear()
+
+    def _finish(self) -> None:
+        if self._parquet:
+            self._write_row_group()
+            self._parquet.close()
+        elif self._container == "json" and self._layout:
+            self._write(b"\n]\n")
