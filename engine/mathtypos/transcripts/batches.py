@@ -98,7 +98,9 @@ class _Worker:
         outcome.problems.append(Problem(self._where(row), message))
         self._note_fields(record)
         if self._job.wants_lines:
-            self._lines.append(result_line(self._opening, row, self._id(record), Review(), {"error": message}))
+            self._lines.append(
+                result_line(self._opening, row, self._id(record), Review(), {"error": message})
+            )
 
     def _review(self, row: Row, record: Any, passages: list[Passage]) -> None:
         job, outcome = self._job, self._outcome
@@ -154,7 +156,9 @@ class _Worker:
             summary.rules[finding.rule] += 1
             if len(summary.examples) < MAX_EXAMPLES:
                 text = passage.text[finding.start : finding.end]
-                summary.examples.append(Example(self._where(row), passage.part, text, finding.message, finding.rule))
+                summary.examples.append(
+                    Example(self._where(row), passage.part, text, finding.message, finding.rule)
+                )
 
     def _where(self, row: Row) -> str:
         if row.line is None or (row.line == 1 and (row.number or 1) > 1):

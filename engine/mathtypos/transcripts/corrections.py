@@ -18,7 +18,9 @@ _CUE_REACH = 600
 # How far ahead a recomputation is looked for, so that many slips in one text stay linear.
 _FAR = 50_000
 
-_THAT = r"(?:that|this|which|it|the (?:above|last|previous)(?: \w+)?|my (?:\w+ )?(?:calculation|math|arithmetic))"
+_THAT = (
+    r"(?:that|this|which|it|the (?:above|last|previous)(?: \w+)?|my (?:\w+ )?(?:calculation|math|arithmetic))"
+)
 _FAULT = r"(?:mistake|error|slip|typo|miscalculation)"
 _RETRACTION = re.compile(
     rf"""\b(?:

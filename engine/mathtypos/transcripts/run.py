@@ -66,7 +66,9 @@ def _in_order(reads: Iterator[_Read], plan: Plan, workers: Workers) -> Iterator[
         wait: Callable[[], Outcome] = Outcome
         if batch := read.batch:
             shared, policy = dict(batch.layout.shared), plan.policy_for(read.source)
-            job = Job(read.source.name, batch.rows, shared, plan.fields, policy, plan.wants_lines, plan.sampler())
+            job = Job(
+                read.source.name, batch.rows, shared, plan.fields, policy, plan.wants_lines, plan.sampler()
+            )
             wait = workers.submit(job)
         pending.append((read, wait))
         while len(pending) > capacity:
@@ -99,7 +101,9 @@ def _position(file: IO[bytes]) -> int:
 def _wanted(fields: Fields) -> Wanted:
     def is_named_column(name: str) -> bool:
         spelled = field_names.loosely(name)
-        return any(spelled in (it, it.split(".")[0].split("[")[0]) for it in map(field_names.loosely, fields.text))
+        return any(
+            spelled in (it, it.split(".")[0].split("[")[0]) for it in map(field_names.loosely, fields.text)
+        )
 
     def has_text(record: Any) -> bool:
         with suppress(ReviewError, RecursionError):
@@ -134,7 +138,9 @@ class _FileState:
         problems = self._held[:3]
         untold = self._problems - (_MAX_PROBLEMS if self._has_text else len(problems))
         if untold > 0:
-            problems.append(Problem(name, f"{untold:,} more could not be read; --format jsonl lists them all"))
+            problems.append(
+                Problem(name, f"{untold:,} more could not be read; --format jsonl lists them all")
+            )
         if failure:
             problems.append(Problem(name, failure))
         if not self._has_text and (self._seen or not failure):

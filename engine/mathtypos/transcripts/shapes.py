@@ -14,12 +14,30 @@ from mathtypos.transcripts.passages import Part, Passage
 
 _Reader = Callable[[Collector, Any, Place], None]
 
-_QUESTIONS = ("system", "instruction", "instructions", "question", "problem", "prompt", "query", "input", "doc")
+_QUESTIONS = (
+    "system",
+    "instruction",
+    "instructions",
+    "question",
+    "problem",
+    "prompt",
+    "query",
+    "input",
+    "doc",
+)
 _REASONING = ("reasoning", "reasoning_content", "thinking", "thought", "rationale", "cot", "chain_of_thought")
 _CONVERSATIONS = ("messages", "conversations", "conversation", "chat_messages")
 _OUTPUTS = (
     *("response", "responses", "completion", "completions", "output", "outputs", "generation", "generations"),
-    *("generated_text", "generated_solution", "model_output", "model_response", "resps", "chosen", "rejected"),
+    *(
+        "generated_text",
+        "generated_solution",
+        "model_output",
+        "model_response",
+        "resps",
+        "chosen",
+        "rejected",
+    ),
 )
 _ENVELOPES = ("choices", "candidates", "body", "result", "message")
 # Beside any of the above these hold the reference solution, which is not the model's.

@@ -27,7 +27,9 @@ def read_eval(file: IO[bytes]) -> Iterator[Batch]:
     with archive:
         # A sample that was run again is in the archive twice, and the later one stands.
         members = {member.filename: member for member in archive.infolist()}
-        samples = [it for name, it in members.items() if name.startswith("samples/") and name.endswith(".json")]
+        samples = [
+            it for name, it in members.items() if name.startswith("samples/") and name.endswith(".json")
+        ]
         if not samples:
             raise ReviewError("the archive has no Inspect samples; if it holds transcripts, unpack it first")
         if any(member.compress_type == _ZSTD_METHOD for member in samples):

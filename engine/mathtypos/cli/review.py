@@ -1,0 +1,113 @@
+"""`mathtypos review`: check the math in model transcripts."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+
+from mathtypos.cli import console
+from mathtypos.cli.progress import ProgressBar
+from mathtypos.cli.review_options import configure
+from mathtypos.cli.review_outputs import Outputs
+from mathtypos.cli.review_summary import summary_lines
+from mathtypos.report import Severity
+from mathtypos.transcripts.batches import NO_GROUP, Fields
+from mathtypos.transcripts.errors import ReviewError
+from mathtypos.transcripts.passages import PARTS
+from mathtypos.transcripts.reviewing import Policy
+from mathtypos.transcripts.run import Plan, review_sources
+from mathtypos.transcripts.sources import Source, find_sources
+from mathtypos.transcripts.summary import Summary
+from mathtypos.transcripts.workers import start_workers
+
+__all__ = ["configure", "run"]
+
+_MEGABYTE = 1_000_000
+
+
+class _NothingRead(Exception):
+    """Ends the run without touching the output files, which may hold an earlier run."""
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        sources = _sources(args)
+        with ExitStack() as stack:
+            outputs = Outputs(args, sources, stack)
+            summary, failed = _review(args, sources, outputs)
+            if not summary.groups and not summary.unreadable:
+                raise _NothingRead
+            outputs.finish(summary)
+    except ReviewError as error:
+        console.error(str(error), args.color)
+        return 2
+    except _NothingRead:
+        return 2
+    total = summary.total()
+    stream = sys.stderr if outputs.prints_lines else sys.stdout
+    sys.stdout.flush()
+    if total.records and (stream is sys.stdout or stream.isatty()):
+        print(
+            "\n".join(summary_lines(summary, args.group_by, console.Style(stream, args.color))), file=stream
+        )
+    if _misses_a_field(args, summary) or failed:
+        return 2
+    return int(total.flagged > args.fail_above * total.records)
+
+
+def _sources(args: argparse.Namespace) -> list[Source]:
+    if not args.paths and sys.stdin.isatty():
+        raise ReviewError("name the transcripts to review: files, folders, or - for standard input")
+    sources = find_sources(args.paths or ["-"])
+    # Results under the wrong settings would be mistaken for the right ones.
+    if problems := dict.fromkeys(problem for source in sources for problem in source.settings.problems):
+        raise ReviewError("; ".join(problems))
+    return sources
+
+
+def _review(args: argparse.Namespace, sources: Sequence[Source], outputs: Outputs) -> tuple[Summary, bool]:
+    fields = Fields(tuple(args.field), args.question_field, args.answer_field, args.id_field, args.group_by)
+    plan = Plan(fields, lambda source: _policy(args, source), outputs.wants_lines, outputs.sampler)
+    summary, failed, shown = Summary(), False, 0
+    megabytes = sum(source.size or 0 for source in sources) // _MEGABYTE
+    with start_workers(args.jobs, args.scheduler) as workers, ProgressBar(megabytes, "MB") as progress:
+        for step in review_sources(sources, plan, workers):
+            if step.problems or (outputs.prints_lines and sys.stdout.isatty()):
+                progress.clear()
+            for problem in step.problems:
+                console.error(f"{problem.where}: {problem.message}", args.color)
+                failed = True
+            summary.add(step.outcome.summary)
+            outputs.add(step)
+            progress.advance(step.position // _MEGABYTE - shown)
+            shown = step.position // _MEGABYTE
+    return summary, failed
+
+
+def _policy(args: argparse.Namespace, source: Source) -> Policy:
+    options = source.settings.options_for(source.path)
+    disabled = options.disabled_rules
+    if args.rule:
+        from mathtypos.rules import all_rules
+
+        disabled = frozenset(all_rules()).difference(args.rule)
+    options = options._replace(
+        disabled_rules=disabled.union(args.ignore_rule), severities=dict(options.severities)
+    )
+    levels = list(Severity)
+    severities = frozenset(levels[: levels.index(Severity(args.severity)) + 1])
+    return Policy(options, tuple(args.part or PARTS), severities, args.count_corrected)
+
+
+def _misses_a_field(args: argparse.Namespace, summary: Summary) -> bool:
+    """A field that no record has is most likely mistyped, and its figures would pass for zero."""
+    missing = []
+    if args.answer_field and summary.groups and not summary.total().graded:
+        missing.append(f"--answer-field {args.answer_field}")
+    if args.group_by and list(summary.groups) == [NO_GROUP]:
+        missing.append(f"--group-by {args.group_by}")
+    for option in missing:
+        console.error(f"{option}: no record has a value in this field", args.color)
+    return bool(missing)

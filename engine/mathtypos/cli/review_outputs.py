@@ -1,0 +1,85 @@
+"""The files that `mathtypos review` writes. Each appears whole when the run ends, or not at all."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from mathtypos.cli.review_options import SPLITS
+from mathtypos.transcripts.batches import Problem
+from mathtypos.transcripts.errors import ReviewError
+from mathtypos.transcripts.page.entries import Sample, Sampler
+from mathtypos.transcripts.run import Step
+from mathtypos.transcripts.sources import STDIN, Source
+from mathtypos.transcripts.splits import Split, open_output
+from mathtypos.transcripts.summary import Summary
+
+_MAX_PROBLEMS_ON_PAGE = 200
+
+
+class Outputs:
+    def __init__(self, args: argparse.Namespace, sources: Sequence[Source], stack: ExitStack) -> None:
+        paths = {name: path for name in ("output", "html", *SPLITS) if (path := getattr(args, name))}
+        _refuse_overwriting(paths, sources)
+        self._args = args
+        self.prints_lines = args.format == "jsonl" and not args.output
+        self.wants_lines = self.prints_lines or bool(args.output)
+        self._results = open_output(args.output, stack) if args.output else None
+        self._page = open_output(args.html, stack) if args.html else None
+        self._splits = {status: Split(paths[status], stack) for status in SPLITS if status in paths}
+        self._sample = Sample()
+        self._problems: list[Problem] = []
+
+    def sampler(self) -> Sampler | None:
+        return self._sample.sampler() if self._page else None
+
+    def add(self, step: Step) -> None:
+        outcome = step.outcome
+        if self._results:
+            self._results.write(outcome.lines)
+        elif self.prints_lines:
+            sys.stdout.write(outcome.lines.decode("ascii"))
+        self._sample.add(outcome.entries)
+        self._problems += step.problems[: _MAX_PROBLEMS_ON_PAGE - len(self._problems)]
+        if step.batch and self._splits:
+            rows = list(step.batch.rows)
+            for status, split in self._splits.items():
+                split.add(
+                    step.batch, rows, [index for index, it in enumerate(outcome.statuses) if it == status]
+                )
+
+    def finish(self, summary: Summary) -> None:
+        if self._page:
+            from mathtypos.transcripts.page.writing import write_page
+
+            inputs = [STDIN if path == "-" else path for path in self._args.paths or ["-"]]
+            write_page(
+                self._page, summary, self._sample.records(), inputs, self._problems, self._args.group_by
+            )
+
+
+def _refuse_overwriting(paths: dict[str, Path], sources: Sequence[Source]) -> None:
+    taken: dict[object, str] = {_identity(source.path): "an input" for source in sources if source.path}
+    if any(source.name == STDIN for source in sources):
+        with suppress(OSError, ValueError):
+            status = os.fstat(sys.stdin.fileno())
+            taken[status.st_dev, status.st_ino] = "an input"
+    for option, path in paths.items():
+        if path.is_dir():
+            raise ReviewError(f"--{option} {path} is a folder; name a file")
+        if path.is_file() or not path.exists():
+            if other := taken.get(_identity(path)):
+                raise ReviewError(f"--{option} {path} is also {other}; name another file")
+            taken[_identity(path)] = f"the file for --{option}"
+
+
+def _identity(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return os.path.realpath(path)
+    return status.st_dev, status.st_ino

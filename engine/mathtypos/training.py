@@ -1,0 +1,124 @@
+"""Hooks for training and evals: TRL, verl, Inspect and `datasets.map`. See docs/training.md."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from mathtypos.transcripts.answers import grade
+from mathtypos.transcripts.errors import ReviewError
+from mathtypos.transcripts.messages import asked_in
+from mathtypos.transcripts.passages import Passage
+from mathtypos.transcripts.reviewing import Policy, Review, review
+from mathtypos.transcripts.shapes import passages_of
+
+if TYPE_CHECKING:
+    from inspect_ai.scorer import Scorer
+
+__all__ = ["compute_score", "inspect_scorer", "review_batch", "trl_reward"]
+
+# Factors, not a share of the claims, so that padding with true sums cannot water a slip down.
+_PER_SLIP = 0.5
+_PER_CORRECTED_SLIP = 0.9
+# Above a half, so that any right answer beats any wrong one.
+_ANSWER_WEIGHT = 0.75
+
+
+def trl_reward(
+    prompts: Sequence[Any] | None = None, completions: Sequence[Any] = (), **_: Any
+) -> list[float]:
+    """The working score of each completion, which is a string or a list of messages."""
+    asked = [None] * len(completions) if prompts is None else prompts
+    pairs = zip(asked, completions, strict=True)
+    return [_working_score(review(_passages(*pair), Policy())) for pair in pairs]
+
+
+def compute_score(
+    data_source: Any,
+    solution_str: str,
+    ground_truth: Any = None,
+    extra_info: Mapping[str, Any] | None = None,
+    **_: Any,
+) -> dict[str, float]:
+    """A verl reward. `score` weighs the final answer and the working, or is the latter with no ground truth."""
+    passages = _passages((extra_info or {}).get("question"), solution_str)
+    result = review(passages, Policy())
+    working = _working_score(result)
+    # Parquet gives lists and numbers back as NumPy's.
+    reference = ground_truth.tolist() if hasattr(ground_truth, "tolist") else ground_truth
+    right = grade(passages, result, reference).answer_right
+    return {
+        "score": working if right is None else _ANSWER_WEIGHT * right + (1 - _ANSWER_WEIGHT) * working,
+        "working": working,
+        "acc": float(bool(right)),
+        "slips": result.slips,
+        "corrected": result.corrected,
+        "checked": result.holds + result.fails,
+    }
+
+
+def review_batch(batch: Mapping[str, Sequence[Any]], field: str | None = None) -> dict[str, list[Any]]:
+    """New columns for `Dataset.map(review_batch, batched=True)`. Raises ValueError on an unknown shape."""
+    columns = {name: batch[name] for name in batch}
+    if not all(isinstance(column, list) for column in columns.values()):
+        raise ValueError("review_batch takes columns of Python lists: call map with batched=True")
+    named = (field,) if field else ()
+    rows = (dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True))
+    try:
+        results = [review(passages_of(row, named), Policy()) for row in rows]
+    except ReviewError as error:
+        raise ValueError(f'{error}; name the column with fn_kwargs={{"field": ...}}') from None
+    # No column is ever null or an empty list: Arrow takes its type from the first batch.
+    return {
+        "mathtypos_status": [result.status for result in results],
+        "mathtypos_score": [_working_score(result) for result in results],
+        "mathtypos_slips": [result.slips for result in results],
+        "mathtypos_corrected": [result.corrected for result in results],
+        "mathtypos_checked": [result.holds + result.fails for result in results],
+        "mathtypos_explanation": [_explanation(result) for result in results],
+    }
+
+
+def inspect_scorer() -> Scorer:
+    """An Inspect scorer whose value is the working score of what the model said."""
+    try:
+        from inspect_ai.scorer import Score, mean, scorer, stderr
+    except ImportError as error:
+        raise ImportError("inspect_scorer needs inspect-ai: pip install 'mathtypos[inspect]'") from error
+
+    async def score(state: Any, target: Any) -> Score:
+        messages = [message.model_dump() for message in state.messages]
+        output = {"choices": [choice.model_dump() for choice in state.output.choices]}
+        result = review(passages_of({"messages": messages, "output": output}), Policy())
+        counts = {
+            "slips": result.slips,
+            "corrected": result.corrected,
+            "checked": result.holds + result.fails,
+        }
+        metadata = {"status": result.status, **counts}
+        return Score(value=_working_score(result), explanation=_explanation(result), metadata=metadata)
+
+    # Registered only now, so that the other hooks work without Inspect.
+    @scorer(metrics=[mean(), stderr()], name="working")
+    def working() -> Scorer:
+        return score
+
+    return working()
+
+
+def _passages(prompt: Any, completion: Any) -> list[Passage]:
+    try:
+        return passages_of({"prompt": asked_in(prompt), "completion": completion})
+    except ReviewError as error:
+        raise ValueError(str(error)) from None
+
+
+def _working_score(result: Review) -> float:
+    return _PER_SLIP**result.slips * _PER_CORRECTED_SLIP**result.corrected if result.holds else 0.0
+
+
+def _explanation(result: Review) -> str:
+    proofs = [slip.finding.message for slip in result.findings if slip.counts]
+    return "\n".join(proofs) or (
+        "No slip found." if result.status == "clean" else "Nothing could be checked."
+    )
