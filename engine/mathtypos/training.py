@@ -40,7 +40,7 @@ def compute_score(
     extra_info: Mapping[str, Any] | None = None,
     **_: Any,
 ) -> dict[str, float]:
-    """A verl reward. `score` weighs the final answer and the working, or is the latter with no ground truth."""
+    """A verl reward. `score` weighs the answer and the working; with no ground truth, only the working."""
     passages = _passages((extra_info or {}).get("question"), solution_str)
     result = review(passages, Policy())
     working = _working_score(result)

@@ -28,8 +28,9 @@ _RETRACTION = re.compile(
         (?:wrong|incorrect|off\b(?![ ]by)|not[ ](?:quite[ ])?(?:right|correct)|an?[ ]{_FAULT})
     | {_THAT}[ ](?:isn['’]t|wasn['’]t|can['’]t[ ]be|cannot[ ]be|does(?:n['’]t|[ ]not)[ ](?:seem|look))[ ]
         (?:quite[ ])?(?:right|correct)
-    | (?:i|we)(?:['’]ve|[ ]have)?(?:[ ]just)?[ ](?:made[ ]an?[ ](?:\w+[ ])?{_FAULT}|mis(?:calculated|counted|added|spoke)
-        |messed[ ](?:\w+[ ])?up|was[ ]wrong|got[ ](?:that|it|this)[ ]wrong)
+    | (?:i|we)(?:['’]ve|[ ]have)?(?:[ ]just)?[ ](?:made[ ]an?[ ](?:\w+[ ])?{_FAULT}
+        |mis(?:calculated|counted|added|spoke)|messed[ ](?:\w+[ ])?up|was[ ]wrong
+        |got[ ](?:that|it|this)[ ]wrong)
     | there(?:['’]s|[ ]is|[ ]was)[ ]an?[ ](?:\w+[ ])?{_FAULT}
     | my[ ](?:mistake|bad|error) | (?:scratch|strike)[ ]that | w?h?oops | correction(?=\**:)
     | let[ ]me[ ](?:correct|fix)[ ](?:that|this|it|myself)
@@ -42,15 +43,15 @@ _RETRACTION = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DOUBT = re.compile(
-    r"\b(?:wait|actually|hold on|hmm+|sorry|apolog\w+|i meant?|rather|should (?:be|have been)|correct(?:ion|ing|ed)"
-    r"|(?:re-?|double[- ])(?:check|calculat|comput|do)\w*|(?:check|try) (?:\w+ )?again|no(?=[,:!—])"
-    r"|espera|attendez|moment)\b|等等|等一下|重新计算",
+    r"\b(?:wait|actually|hold on|hmm+|sorry|apolog\w+|i meant?|or rather|should (?:be|have been)"
+    r"|correct(?:ion|ing|ed)|(?:re-?|double[- ])(?:check|calculat|comput|do)\w*"
+    r"|(?:check|try) (?:\w+ )?again|no(?=[,:!—])|espera|attendez)\b|等等|等一下|重新计算",
     re.IGNORECASE,
 )
 # "Let me see if I made a mistake" retracts nothing.
 _HEDGE = re.compile(
-    r"\b(?:if|whether|unless|maybe|perhaps|in case|suppose|not think|n['’]t think|doubt|not that|sure)\b[^,.;:!?\n]*$"
-    r"|\b(?:is|was|did|have) $|对$",
+    r"\b(?:if|whether|unless|maybe|perhaps|in case|suppose|not think|n['’]t think|doubt|not that|sure)\b"
+    r"[^,.;:!?\n]*$|\b(?:is|was|did|have) $|对$",
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[.!?](?=\s|$)|[\n。！？]|$")
@@ -95,7 +96,8 @@ def _is_redone(rest: str, left: str, right_value: str) -> bool:
     if not (_DOUBT.search(rest) or _RETRACTION.search(rest)):
         return False
     rest = _plain(rest)
-    redone = rf"(?<![\d.+*/^-]){re.escape(left)}=(?:[^=\n]{{1,80}}=){{0,4}}?{re.escape(right_value)}(?![\d+*/^]|\.\d)"
+    steps = r"(?:[^=\n]{1,80}=){0,4}?"
+    redone = rf"(?<![\d.+*/^-]){re.escape(left)}={steps}{re.escape(right_value)}(?![\d+*/^]|\.\d)"
     for match in re.finditer(redone, rest):
         around = rest[max(0, match.start() - _CUE_REACH) : _end_of_sentence(rest, match.end())]
         # `_plain` has turned each "is" into "=", and the cues are in words.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from mathtypos.checking import check_with
@@ -77,7 +78,7 @@ def _add_findings(
     from mathtypos.transcripts.corrections import is_retracted
 
     mistakes = [finding for finding in findings if finding.severity != Severity.HINT]
-    following = {id(one): other.start for one, other in zip(mistakes, mistakes[1:], strict=False)}
+    following = {id(one): other.start for one, other in pairwise(mistakes)}
     for finding in findings:
         is_mistake = finding.severity != Severity.HINT
         corrected = is_mistake and is_retracted(finding, passage.text, following.get(id(finding)), later)

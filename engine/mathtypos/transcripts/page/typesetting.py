@@ -20,7 +20,8 @@ _MATH = re.compile(
     r"""```[^\0]{0,20000}?```|`[^`\n]{1,500}`|\\[\\$]
     | \$\$(?P<dollars>[^$]{1,4000})\$\$
     | \\\[(?P<brackets>(?:[^\\]|\\[^\[\]]){1,4000}+)\\\]
-    | (?P<environment>\\begin\{(?P<name>align|equation|gather|eqnarray)\*?\}[^\0]{1,4000}?\\end\{(?P=name)\*?\})
+    | (?P<environment>\\begin\{(?P<name>align|equation|gather|eqnarray)\*?\}
+        [^\0]{1,4000}?\\end\{(?P=name)\*?\})
     | \\\((?P<parentheses>(?:[^\\]|\\[^()]){1,1000}+)\\\)
     | (?<!\d)\$(?P<dollar>(?!\s)(?:[^$\\\n]|\\.){1,1000}+)(?<![\s(/+*=-])\$(?!\d)""",
     re.VERBOSE,
@@ -35,13 +36,13 @@ _WRAPPER = re.compile(r"\\(?:begin|end)\{equation\*?\}")
 _PERCENT = re.compile(r"(?<!\\)%")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _ENTITY = re.compile(r"&#x([0-9A-Fa-f]{1,5});")
-_TAGS = frozenset(
-    "menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub msubsup msup mtable "
-    "mtd mtext mtr munder munderover".split()
+_TAG = re.compile(
+    "menclose|mfrac|mi|mn|mo|mover|mpadded|mphantom|mroot|mrow|mspace|msqrt|mstyle|msub|msubsup|msup|mtable"
+    "|mtd|mtext|mtr|munder|munderover"
 )
-_ATTRIBUTES = frozenset(
-    "accent columnalign displaystyle fence form linethickness mathvariant movablelimits notation stretchy "
-    "width".split()
+_ATTRIBUTE = re.compile(
+    "accent|columnalign|displaystyle|fence|form|linethickness|mathvariant|movablelimits|notation"
+    "|stretchy|width"
 )
 # Keywords and small lengths only, so that a formula cannot cover or hide the text around it.
 _VALUE = re.compile(r"[a-z-]{1,20}|\d(?:\.\d{1,4})?(?:em|ex|pt)?")
@@ -91,8 +92,10 @@ def typeset(latex: str) -> list[Any] | None:
 def _node(element: Element, depth: int) -> list[Any]:
     if depth > _MAX_DEPTH:
         raise RecursionError
-    tag = element.tag if element.tag in _TAGS else "mrow"
-    attributes = {name: it for name, it in element.items() if name in _ATTRIBUTES and _VALUE.fullmatch(it)}
+    tag = element.tag if _TAG.fullmatch(element.tag) else "mrow"
+    attributes = {
+        name: it for name, it in element.items() if _ATTRIBUTE.fullmatch(name) and _VALUE.fullmatch(it)
+    }
     children: list[Any] = [_node(child, depth + 1) for child in element]
     if element.text:
         children.insert(0, _ENTITY.sub(lambda entity: chr(int(entity[1], 16)), element.text))
