@@ -31,6 +31,9 @@ _SPELLINGS = (
     (re.compile(r"^\s*\(([A-Za-z])\)\s*$"), r"\1"),
 )
 _WORD = re.compile(r"(?<![\\\w])[^\W\d]{2,}")
+_CHANGES_VALUE = re.compile(
+    r"\b(?:hundred|thousand|[mb]illion|trillion|dozen|half|negative|minus|not|pi|sqrt|root)\b", re.IGNORECASE
+)
 
 
 class Grade(NamedTuple):
@@ -105,6 +108,8 @@ def _value(answer: str) -> Fraction | None:
     """The one number in an answer whose other words are only its unit or its sentence."""
     numbers = _NUMBER.findall(answer.rpartition("=")[2])
     rest = _WORD.sub("", _NUMBER.sub("", answer.rpartition("=")[2]))
+    if _CHANGES_VALUE.search(answer):
+        return None
     if len(numbers) != 1 or not re.fullmatch(r"[\s.,!/]*(?:\s[a-zA-Z])?", rest):
         return None
     top, _, bottom = numbers[0].partition("/")
