@@ -50,10 +50,12 @@ _DOUBT = re.compile(
 )
 # "Let me see if I made a mistake" retracts nothing.
 _HEDGE = re.compile(
-    r"\b(?:if|whether|unless|maybe|perhaps|in case|suppose|not think|n['’]t think|doubt|not that|sure)\b"
+    r"\b(?:if|whether|unless|maybe|perhaps|in case|suppose|(?:not|\w+n['’]t) think|doubt|not that|sure)\b"
     r"[^,.;:!?\n]*$|\b(?:is|was|did|have) $|对$",
     re.IGNORECASE,
 )
+# What leads up to a value given afresh, in plain spelling: "it is", "that's", "I mean", "No,".
+_STATES = r"(?:(?:^|[^\W\d]{2}|[,.])=|['’]s (?:actually )?|\b(?:meant?|get) |^\w+[,:] )"
 _SENTENCE_END = re.compile(r"[.!?](?=\s|$)|[\n。！？]|$")
 _RELATION = re.compile(r"[=≈≡<>≤≥]|\\(?:approx|equiv|[lg]eq?)\b|\b(?:equals|is|gives|makes)\b")
 _EQUATION = re.compile(r"[=≈≡]|\\approx")
@@ -87,8 +89,7 @@ def _is_withdrawn(near: str, right_value: str | None) -> bool:
     doubt = _DOUBT.search(near, 0, reach)
     if doubt is None or right_value is None:
         return False
-    # "Wait, it should be 7": the value must not be the start or end of some other calculation.
-    stated = rf"(?:(?<![\w.+*/^)=-])|(?<=[^\W\d]=)|(?<=[,.]=)|^=){re.escape(right_value)}(?![\w+*/^=(-]|\.\d)"
+    stated = rf"{_STATES}{re.escape(right_value)}(?![\w+*/^=(-]|\.\d)"
     return re.search(stated, _plain(near[doubt.start() : reach])) is not None
 
 

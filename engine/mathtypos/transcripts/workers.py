@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
@@ -37,14 +39,17 @@ def _pool(jobs: int) -> Iterator[Workers]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    # Not forked: the progress bar and Arrow have threads.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_follow_parent)
+    # Forking spares each worker the imports, but is safe only while there is one thread.
+    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context(method), initializer=_follow_parent)
 
     def submit(job: Job) -> Callable[[], Outcome]:
         with _interrupts_held():
             return pool.submit(review_batch, job).result
 
     try:
+        with _interrupts_held():
+            pool.submit(int)  # Forks now, before a reader starts threads.
         yield Workers(submit, lambda: jobs * _BACKLOG)
     except BrokenExecutor:
         raise ReviewError("a worker process was killed, perhaps for lack of memory") from None
@@ -68,7 +73,6 @@ def _interrupts_held() -> Iterator[None]:
 def _follow_parent() -> None:
     """Leaves Ctrl-C to the parent, and ends this worker if the parent is killed."""
     import multiprocessing
-    import threading
 
     def wait_for_parent() -> None:
         if parent := multiprocessing.parent_process():

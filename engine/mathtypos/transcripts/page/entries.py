@@ -36,7 +36,8 @@ class Entry(NamedTuple):
 
     @classmethod
     def of(cls, rank: int, label: dict[str, Any], passages: Sequence[Passage], review: Review) -> Entry:
-        shown, asked = [], ""
+        shown: list[dict[str, Any]] = []
+        asked = ""
         for passage in passages:
             if passage.question != asked:
                 # A question holds all the turns before it, which are on the page already.

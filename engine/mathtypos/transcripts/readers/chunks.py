@@ -81,7 +81,7 @@ def as_text(chunks: Chunks) -> tuple[Encoding, Chunks]:
         encoding = detect_encoding(head[: 1 << 13])
     except NotTextError:
         # One damaged line must not cost the rest of the file.
-        if not head.lstrip().startswith(b'{"'):
+        if b'\n{"' not in b"\n" + head:
             raise ReviewError("it is a binary file of no known format") from None
         encoding = Encoding("utf-8")
     chunks = chain([next(chunks)[len(encoding.mark) :]], chunks)

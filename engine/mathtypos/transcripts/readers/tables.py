@@ -39,7 +39,8 @@ def read_csv(
 
 def _find_header(head: str, is_wanted: Callable[[str], bool]) -> tuple[str, int]:
     """The delimiter, and how many rows stand above the first one that names a column we can use."""
-    candidates, widths = [], {}
+    candidates = []
+    widths: dict[str, int] = {}
     for delimiter in _DELIMITERS:
         with suppress(csv.Error):
             rows = csv.reader(io.StringIO(head, newline=""), delimiter=delimiter, skipinitialspace=True)
