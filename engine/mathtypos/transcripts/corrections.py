@@ -7,7 +7,8 @@ other equation in between, or the model shows doubt and then gives the right val
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from mathtypos.report import Finding
 
@@ -17,6 +18,8 @@ _NEAR = 400
 _CUE_REACH = 600
 # How far ahead a recomputation is looked for, so that many slips in one text stay linear.
 _FAR = 50_000
+_MAX_MENTIONS = 12
+_REDO_LENGTH = 120
 
 _THAT = (
     r"(?:that|this|which|it|the (?:above|last|previous)(?: \w+)?|my (?:\w+ )?(?:calculation|math|arithmetic))"
@@ -58,6 +61,7 @@ _HEDGE = re.compile(
 _STATES = r"(?:(?:^|[^\W\d]{2}|[,.])=|['’]s (?:actually )?|\b(?:meant?|get) |^\w+[,:] )"
 _SENTENCE_END = re.compile(r"[.!?](?=\s|$)|[\n。！？]|$")
 _RELATION = re.compile(r"[=≈≡<>≤≥]|\\(?:approx|equiv|[lg]eq?)\b|\b(?:equals|is|gives|makes)\b")
+_LAST_DIGITS = re.compile(r"\d{1,3}(?!\d)")
 _EQUATION = re.compile(r"[=≈≡]|\\approx")
 _SPELLINGS = (
     (re.compile(r"\\times|\\cdot|[×·⋅]|\btimes\b|(?<=\d) ?x ?(?=\d)"), "*"),
@@ -84,7 +88,7 @@ def _is_withdrawn(near: str, right_value: str | None) -> bool:
     """A retraction, or doubt and then the right value, before the model goes on to another equation."""
     equation = _EQUATION.search(near, _end_of_sentence(near, 0))
     reach = equation.start() if equation else len(near)
-    if any(cue.start() < reach for cue in _retractions(near)):
+    if any(cue.start() < reach for cue in _retractions(near[: reach + 60])):
         return True
     doubt = _DOUBT.search(near, 0, reach)
     if doubt is None or right_value is None:
@@ -94,18 +98,29 @@ def _is_withdrawn(near: str, right_value: str | None) -> bool:
 
 
 def _is_redone(rest: str, left: str, right_value: str) -> bool:
-    if not (_DOUBT.search(rest) or _RETRACTION.search(rest)):
-        return False
-    rest = _plain(rest)
-    steps = r"(?:[^=\n]{1,80}=){0,4}?"
-    redone = rf"(?<![\d.+*/^-]){re.escape(left)}={steps}{re.escape(right_value)}(?![\d+*/^]|\.\d)"
-    for match in re.finditer(redone, rest):
-        around = rest[max(0, match.start() - _CUE_REACH) : _end_of_sentence(rest, match.end())]
-        # `_plain` has turned each "is" into "=", and the cues are in words.
-        around = around.replace("=", " is ").replace("  ", " ")
-        if _DOUBT.search(around) or _retractions(around):
-            return True
+    """The same calculation with the right result, after some sign of doubt."""
+    for start, end in islice(_mentions(rest, left, right_value), _MAX_MENTIONS):
+        steps = r"(?:[^=\n]{1,80}=){0,4}?"
+        redone = rf"(?<![\d.+*/^-]){re.escape(left)}={steps}{re.escape(right_value)}(?![\d+*/^]|\.\d)"
+        if re.search(redone, _plain(rest[start : end + 40])):
+            around = rest[max(0, end - _CUE_REACH) : _end_of_sentence(rest, end)]
+            if _DOUBT.search(around) or _retractions(around):
+                return True
     return False
+
+
+def _mentions(text: str, left: str, right_value: str) -> Iterator[tuple[int, int]]:
+    """Stretches that end in the value's last digits and have the left side's. Digits survive any spelling."""
+    value, operands = _LAST_DIGITS.findall(right_value), _LAST_DIGITS.findall(left)
+    if not value or not left:
+        return
+    end = 0
+    for _ in range(_MAX_MENTIONS**2):
+        if not (end := text.find(value[-1], end) + 1):
+            return
+        start = max(0, end - _REDO_LENGTH - 2 * len(left))
+        if all(operand in text[start:end] for operand in operands):
+            yield start, end
 
 
 def _retractions(text: str) -> list[re.Match[str]]:

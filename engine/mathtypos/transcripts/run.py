@@ -150,5 +150,5 @@ class _FileState:
     def _no_text(self) -> str:
         place = f" in {', '.join(self._fields.text)}" if self._fields.text else ""
         seen = ", ".join(name[:80] for name in list(self._seen)[:MAX_FIELDS_SEEN])
-        advice = f"Fields seen: {seen}. Name the one to check with --field." if seen else "It has no fields."
-        return f"no model text found{place}. {advice}"
+        advice = f". Fields seen: {seen}. Name the one to check with --field." if seen else ""
+        return f"no model text found{place}{advice or ': it has no record with fields'}"

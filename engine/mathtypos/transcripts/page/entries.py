@@ -26,7 +26,7 @@ class Room(NamedTuple):
 
 
 ROOM_WITH_FINDINGS = Room(10_000, 16_000_000)
-ROOM_WITHOUT = Room(2_000, 3_000_000)
+ROOM_WITHOUT = Room(5_000, 6_000_000)
 
 
 class Entry(NamedTuple):

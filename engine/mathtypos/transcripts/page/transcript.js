@@ -58,7 +58,8 @@ function drawText(characters, start, end, math, slips) {
     addProse(at, from);
     const typeset = formula(number, displayed, characters.slice(from, to).join(""));
     text.append(highlighted(typeset, overlapping(slips, from, to)));
-    at = to;
+    // A displayed formula ends its line by itself.
+    at = displayed && (characters[to] === "\n" || characters[to] === " ") ? to + 1 : to;
   }
   addProse(at, end);
   return text;

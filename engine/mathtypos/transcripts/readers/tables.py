@@ -86,9 +86,9 @@ def _split(chunks: Chunks, delimiter: str) -> Iterator[tuple[int, bytes, list[st
 def _csv_row(number: int, line: int, raw: bytes, cells: list[str] | csv.Error, names: list[str]) -> Row:
     if isinstance(cells, csv.Error):
         return Row(line, raw, number, error=f"broken CSV: {cells}")
-    if "".join(cells[len(names) :]).strip():
-        # An unquoted delimiter has cut the text in two, and half a sum must not be checked.
-        return Row(line, raw, number, error=f"broken CSV: {len(cells)} cells under {len(names)} headings")
+    # An unquoted delimiter or line break has cut the text in two, and half a sum must not be checked.
+    if "".join(cells[len(names) :]).strip() or len(cells) == 1 < len(names):
+        return Row(line, raw, number, error=f"broken CSV: expected {len(names)} cells, not {len(cells)}")
     cells += [""] * (len(names) - len(cells))
     return Row(line, raw, number, {name: _unpacked(cell) for name, cell in zip(names, cells, strict=False)})
 
