@@ -110,7 +110,7 @@ def _call(name: str, values: list[Rational]) -> Rational:
     if name == "degrees":
         return first
     if name == "abs":
-        return abs(first)
+        return -first if first < 0 else first
     if name == "floor" or name == "ceil":
         return math.floor(first) if name == "floor" else math.ceil(first)
     if name == "min" or name == "max":

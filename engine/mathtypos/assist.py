@@ -1,0 +1,80 @@
+"""What an editor shows besides findings: a claim's value, and the result of an open sum."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from mathtypos.checking import CheckedText
+from mathtypos.kernel import backend
+from mathtypos.kernel.tree import Link, Node
+from mathtypos.options import Options, Syntax
+from mathtypos.reasoning import algebra, literals, printing
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.fragments import left_fragment
+from mathtypos.reasoning.intervals import enclose
+from mathtypos.reasoning.readings import has_other_reading
+from mathtypos.reasoning.values import NO_VALUE, exact
+from mathtypos.report import Claim, Report
+
+
+class Explanation(NamedTuple):
+    claim: Claim
+    detail: str | None
+
+
+class OpenSum(NamedTuple):
+    offset: int
+    result: str
+
+
+def explain_at(report: Report, offset: int) -> Explanation | None:
+    """The narrowest claim at `offset`, with its exact value or canonical form."""
+    around = [claim for claim in report.claims if claim.start <= offset <= claim.end]
+    if not around:
+        return None
+    claim = min(around, key=lambda claim: (claim.verdict != "fails", claim.end - claim.start))
+    return Explanation(claim, _detail(report, claim) if isinstance(report, CheckedText) else None)
+
+
+def _detail(report: CheckedText, claim: Claim) -> str | None:
+    outcome = report.outcome
+    place = outcome.rewrite.source_span if outcome and outcome.rewrite else lambda start, end: (start, end)
+    for judgement in outcome.judgements if outcome else ():
+        if judgement.detail and place(judgement.start, judgement.end) == (claim.start, claim.end):
+            return judgement.detail
+    for position, (start, end, _) in enumerate(report.scan.statuses()):
+        if place(start, end) == (claim.start, claim.end):
+            return _value_of(report.scan.link(position))
+    return None
+
+
+def _value_of(link: Link) -> str | None:
+    is_named = link.left.kind in ("variable", "name", "unread") or literals.result(link.left)
+    side = link.right if is_named else link.left
+    with suppress(*NO_VALUE):
+        return printing.interval(enclose(side))
+    with suppress(*NO_VALUE):
+        ring = algebra.ring_of(side)
+        return printing.quotient(ring, ring.expand(side))
+    return None
+
+
+def open_sums(text: str, syntax: Syntax, start: int = 0, end: int | None = None) -> list[OpenSum]:
+    """The sums that end in an `=` with no result yet, where their value is beyond doubt."""
+    document = Document(text, syntax, Options(), backend.active.scan(text, syntax))
+    return [
+        OpenSum(offset, result)
+        for side, offset in document.scan.unanswered()
+        if start <= offset <= (len(text) if end is None else end) and (result := _answer(document, side))
+    ]
+
+
+def _answer(document: Document, side: Node) -> str | None:
+    link = Link(-1, side, "=", side, False, "prose", "")
+    if literals.result(side) or has_other_reading(document, link) or left_fragment(document, link):
+        return None
+    try:
+        return printing.as_operands_are(exact(side), document.source(side))
+    except NO_VALUE:
+        return None

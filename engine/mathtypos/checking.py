@@ -1,0 +1,76 @@
+"""The one way through: text to kernel to rules to report."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mathtypos.kernel import backend
+from mathtypos.kernel.tree import HOLDS, REASONS
+from mathtypos.options import Options, Syntax
+from mathtypos.report import Claim, Counts, Report, Verdict
+
+if TYPE_CHECKING:
+    from mathtypos.judging import Outcome
+
+_SYNTAXES = ("markdown", "plain", "latex")
+_DEFAULTS = Options()
+
+
+def check(text: str, syntax: Syntax = "markdown") -> Report:
+    """Checks the math in `text`, which is "markdown", "plain" or "latex"."""
+    return check_with(text, syntax, _DEFAULTS)
+
+
+def check_with(text: str, syntax: Syntax, options: Options) -> CheckedText:
+    if syntax not in _SYNTAXES:
+        raise ValueError(f'syntax is {syntax!r}, but must be "markdown", "plain" or "latex"')
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a str, not {type(text).__name__}")
+    scan = backend.active.scan(text, syntax)
+    if not scan.candidates:
+        return CheckedText(text, scan, None)
+    # Most texts never reach the rules, and a short run should not wait for them to load.
+    from mathtypos.judging import judge_text
+
+    outcome = judge_text(text, syntax, options, scan)
+    return CheckedText(text, outcome.document.scan, outcome)
+
+
+class CheckedText(Report):
+    """A report that keeps the kernel's scan, and builds counts and claims from it when asked."""
+
+    __slots__ = ("_claims", "outcome", "scan", "text")
+
+    def __init__(self, text: str, scan: backend.Scan, outcome: Outcome | None) -> None:
+        self.text = text
+        self.scan = scan
+        self.outcome = outcome
+        self.findings = outcome.findings if outcome else []
+        self._claims: list[Claim] | None = None
+
+    @property
+    def counts(self) -> Counts:
+        holds, fails, total = self.scan.holds, 0, self.scan.size
+        for judgement in self.outcome.judgements if self.outcome else ():
+            if judgement.position < 0:
+                total += 1
+            else:
+                holds -= self.scan.link(judgement.position).status == HOLDS
+            holds += judgement.verdict is Verdict.HOLDS
+            fails += judgement.verdict is Verdict.FAILS
+        return Counts(holds, fails, total - holds - fails)
+
+    @property
+    def claims(self) -> list[Claim]:
+        if self._claims is None:
+            claims = [
+                Claim(start, end, Verdict.HOLDS)
+                if status == HOLDS
+                else Claim(start, end, Verdict.UNCHECKED, REASONS[status])
+                for start, end, status in self.scan.statuses()
+            ]
+            self._claims = self.outcome.lay_over(claims) if self.outcome else claims
+        return self._claims
+
+    def __repr__(self) -> str:
+        return f"Report(findings={self.findings!r}, counts={self.counts!r})"

@@ -1,0 +1,37 @@
+"""Two sides as rational functions."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from mathtypos.kernel.polynomials import Polynomial, Quotient, Ring
+from mathtypos.kernel.tree import Node, walk
+
+
+class Comparison(NamedTuple):
+    ring: Ring
+    left: Quotient
+    right: Quotient
+    difference: Quotient
+
+
+def ring_of(*trees: Node) -> Ring:
+    """The ring of every variable in the trees, in which π is one more variable."""
+    return Ring(
+        sorted({node.text for tree in trees for node in walk(tree) if node.kind in ("variable", "constant")})
+    )
+
+
+def compare(left: Node, right: Node, ring: Ring | None = None) -> Comparison:
+    """Raises one of `values.NO_VALUE`."""
+    ring = ring or ring_of(left, right)
+    first, second = ring.expand(left), ring.expand(right)
+    return Comparison(ring, first, second, ring.subtract(first, second))
+
+
+def degree(ring: Ring, polynomial: Polynomial) -> int:
+    return max((sum(ring.exponents(monomial)) for monomial in polynomial), default=0)
+
+
+def is_polynomial(quotient: Quotient) -> bool:
+    return quotient[1].keys() == {0}

@@ -1,0 +1,147 @@
+"""Statements that are false on purpose. A cue counts only if it belongs to the claim, or heads its list."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+
+from mathtypos.kernel.tree import Link
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.judgement import Span, Spanned
+from mathtypos.reasoning.patterns import lazy
+
+_FALSE = (
+    r"false|untrue|wrong|incorrect(?:ly)?|invalid|impossible|absurd\w*|nonsens\w+|contradict\w+|inconsistent|erroneous\w*"
+    r"|mistak\w+|falla\w+|falsch|faux|fausse|fals[oa]|incorrect[oa]|errad[oa]|widerspruch|неверн\w+|ложн\w+|противореч\w+"
+)
+_NOT_SO = (
+    r"(?:is|are|was|does|do|did|can|could|will|would)(?: clearly| obviously| also| still)?(?: ?not|n['’]t| never)"
+    r" (?:a |an |be |always |generally )?(?:true|correct|right|valid|possible|hold|work|satisf\w+|equal|the case|solution|happen|make sense)"
+    r"|not (?:true|correct|valid|possible|satisfied|equal|a solution)|never true|no solution|fails\b"
+)
+_CROSS = r"[❌✗✘✖🚫⛔]|\\xmark|\\bot\b|\\lightning|错|矛盾|不成立|不对|不正确"
+_CLOSERS = r"(?:[\s$*_`}\"”'’&]|\\[)\]\\,; ]|\\q?quad|\\end\{\w+\*?\}|\\text\w*\{)*"
+
+_SUPPOSED = lazy(
+    r"(?i)(?:\b(?:suppos\w+|assum\w+|pretend\w*|imagin\w+|if|whether|unless|angenommen|supposons|supongamos|предположим|если)|假设|如果)"
+    r"(?: (?:that|we|you|instead|now|also|for contradiction|for a moment|had|have|say|said|write|wrote|claim|it were true|dass|que)\b,?)*\W*$"
+)
+_REPORTED = lazy(
+    rf"(?i)\b(?:{_FALSE}|errors?|misconception|typo|bug|blunder|trap|pitfall|tempt\w+|naive\w*|lie|joke|myth|bogus|claim(?:s|ed|ing)?"
+    r"|believ\w+|think(?:s|ing)|thought|insist\w*|wrote|writes|said|says|saying|answered|asserts?|hallucinat\w+|fehler|erreur|ошибк\w+"
+    r"|would (?:mean|give|imply|have|get|lead|require|need|force|make|yield)|(?:not|never|n['’]t) (?:true|the case|write|say|mean|imply|follow|have|conclude)"
+    r"|instead of|rather than|prove[sd]? that|proof that|flags?|underlines?|catch(?:es)?|rejects?)\b"
+    rf"|{_CROSS}"
+)
+# What takes a cue for itself, so that it does not reach the claim.
+_CLAUSE_BREAK = lazy(
+    r"(?is).*(?:\b(?:so|but|because|since|therefore|thus|hence|actually|really|should (?:be|read)|correct(?:ed|ion|ly)?|in fact)\b|;|✅|✓)"
+)
+_NOUN_USE = lazy(
+    r"(?i)(?:\d+|standard|relative|absolute|percent(?:age)?|margin of|of|the|total|squared?|more|many) (?:errors?|mistakes|wrong|incorrect|false|invalid|bugs?)\b(?! (?:is to|of writing|claim|statement|equation|sum|step|identity))"
+    r"|false (?:positive|negative)|(?:wrong|incorrect) (?:answers|questions)|error (?:rate|bar|term)"
+)
+_REJECTED = lazy(
+    rf"(?i)(?: ?[^\W\d]+){{0,2}}?{_CLOSERS}(?:\?|？|[-–—,;:.!(\[→⇒|\s]*{_CLOSERS}(?:\\(?:implies|Rightarrow|rightarrow|to)\b{_CLOSERS})?\(?"
+    rf"(?:{_CROSS}|(?:no|nope)\b(?! \w)|(?:(?:but|and|however|clearly|obviously|of course),? )*(?:(?:which|this|that|it)(?: (?:equation|statement|result|equality|inequality|last \w+))?(?:['’]s)? )?"
+    rf"(?:(?:is|was|are|would be|leads to|gives|yields|results in|ist|est|es|это) )?(?:(?:clearly|obviously|also|again|plainly|simply|always|of course|a|an|un|une|ein) )*"
+    rf"(?:{_FALSE}|error|{_NOT_SO})))"
+)
+_EXERCISE = lazy(
+    r"(?i)true or false|true/false|right or wrong|correct or (?:not|incorrect)|\bT/F\b|richtig oder falsch|vrai ou faux|verdadero o falso|判断"
+    r"|\b(?:find|spot|fix|correct|identify|locate|circle|explain|catch|mark|grade)\b[^.\n]{0,30}\b(?:errors?|mistakes?|flaws?|wrong|incorrect|false|slips?|typos?)"
+    r"|\bwhich\b[^.\n]{0,60}\b(?:right|correct|true|false|wrong|incorrect|holds?)\b|what(?:['’]s| is| went) wrong"
+    r"|\b(?:common|typical|frequent|classic|student|these|following)\b[^.\n]{0,20}\b(?:errors|mistakes?|pitfalls|false|wrong|incorrect)"
+    r"|misconception|fallac|(?:false|fake|bogus|wrong|flawed|invalid) (?:proof|statement|example|answer|solution|equation|identit|sum)|errata|non-?examples?"
+    r"|^\W*(?:wrong|incorrect|bad|mistakes?|errors|don['’]t)\W*$"
+)
+_HEADING = lazy(r"(?m)^(?:#{1,6} .*|\*\*[^*\n]+\*\*:?[ \t\r]*$|\\(?:sub)*(?:section|paragraph)\*?\{.*)")
+_ITEM = lazy(
+    r"[ \t>]*(?:[-*+•] |\d+[.)] |\(?[A-Za-z][.)] |\\item|\||\$\$|\\\[|\\begin|\\end|\\\]|[\d($]|\\\()|[ \t]{2,}|\s*$|\s*>"
+)
+_CHOICE = lazy(r"[ \t>]*(?:[-*+] )?(?:\**\(?[A-E][.)]\**|\[[ x]\]) [^\n]{0,4}$")
+_QUOTED_BEFORE = lazy(r"(?:[\"“„«‘]|``|(?<!\w)')[$*\\( ]{0,3}$")
+_QUOTED_AFTER = lazy(r"[$*\\).,!]{0,4}[\"”»’']")
+_TRIAL = lazy(
+    r"(?i)\b(?:try|trying|test\w*|check\w*|verif\w+|see if|need\w*|want|must|should|requir\w+|satisf\w+|condition|if|for|when|case|substitut\w+|plug\w*|becomes|gives|get)\b"
+)
+_UNDEFINED = lazy(r"(?i)undefined|indeterminate|infinit|\\infty|∞|by zero|convention|not defined|NaN|define")
+_LIST_REACH = 3000
+
+
+def excuse(document: Document, claim: Spanned) -> str | None:
+    """Why a false claim is no mistake, if the text shows that it is meant."""
+    if isinstance(claim, Link) and claim.position >= 0:
+        chain = document.chain(claim)
+        claim = Span(chain[0].start, chain[-1].end)
+    lead = document.lead(claim)
+    if _SUPPOSED.search(lead[-80:]):
+        return "it is a supposition"
+    if _REJECTED.match(document.after(claim, 140)) or _is_question(document, claim):
+        return "the text questions it or calls it false"
+    if _QUOTED_BEFORE.search(lead[-6:]) and _QUOTED_AFTER.match(document.text, claim.end):
+        return "it is a quotation"
+    own_clause = _CLAUSE_BREAK.sub("", lead, count=1)
+    if _REPORTED.search(_NOUN_USE.sub("", own_clause)):
+        return "the text reports it as someone's error"
+    if _CHOICE.match(document.before(claim, 30).rpartition("\n")[2]) or _is_in_exercise(document, claim):
+        return "it is an item to be judged by the reader"
+    return None
+
+
+_QUESTION_OPENS = lazy(r"(?i)\W*(?:is|are|does|do|why|how (?:can|come)|can|could|would|did|was|what if)\b")
+_QUESTION_CLOSES = lazy(r"[^.!\n]{0,120}\?")
+
+
+def _is_question(document: Document, claim: Spanned) -> bool:
+    return bool(
+        _QUESTION_OPENS.match(document.lead(claim)) and _QUESTION_CLOSES.match(document.text, claim.end)
+    )
+
+
+def _headings(document: Document) -> list[tuple[int, str]]:
+    return [(match.start(), match[0][:200]) for match in _HEADING.finditer(document.text)]
+
+
+def heading(document: Document, claim: Spanned) -> str:
+    """The heading that the claim stands under."""
+    headings = document.derived(_headings)
+    index = bisect_right(headings, claim.start, key=lambda entry: entry[0]) - 1
+    return headings[index][1] if index >= 0 else ""
+
+
+def _is_in_exercise(document: Document, claim: Spanned) -> bool:
+    if _EXERCISE.search(heading(document, claim).lstrip("# ")) or _EXERCISE.search(document.lead(claim)):
+        return True
+    *earlier, own = document.before(claim, _LIST_REACH).split("\n")
+    if own.lstrip().startswith("|"):
+        return _column_says_wrong(earlier, own)
+    if not _ITEM.match(own):
+        return False
+    head = next((line for line in reversed(earlier) if not _ITEM.match(line)), "")
+    return bool(_EXERCISE.search(head[-200:].rpartition(". ")[2]))
+
+
+_WRONG_COLUMN = lazy(
+    rf"(?i)\b(?:{_FALSE}|errors?|claim\w*|statement|input|slip|example|misconception|bad)\b|{_CROSS}"
+)
+
+
+def _column_says_wrong(earlier: list[str], own: str) -> bool:
+    rows = []
+    for line in reversed(earlier):
+        if not line.lstrip().startswith("|"):
+            break
+        rows.append(line)
+    cells = rows[-1].split("|") if rows else []
+    column = own.count("|")
+    head = next((line for line in reversed(earlier[: len(earlier) - len(rows)]) if line.strip()), "")
+    return bool(_EXERCISE.search(head) or (column < len(cells) and _WRONG_COLUMN.search(cells[column])))
+
+
+def trial(document: Document, link: Link) -> str | None:
+    """A comparison that is being tried out is as likely to fail as to hold."""
+    return "it is a test of a condition" if _TRIAL.search(document.paragraph_lead(link)[-200:]) else None
+
+
+def undefined_on_purpose(document: Document, link: Link) -> str | None:
+    return "the text knows that it is undefined" if _UNDEFINED.search(document.paragraph(link)) else None

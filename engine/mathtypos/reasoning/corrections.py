@@ -1,0 +1,190 @@
+"""Fixes for a wrong number, in its author's notation."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+
+from mathtypos.kernel.rationals import Rational, number_value
+from mathtypos.kernel.tree import Link, Node
+from mathtypos.reasoning import literals, printing
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.intervals import Interval
+from mathtypos.reasoning.judgement import Spanned
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.trees import bare, has_kind, is_call, joined, number, numbers, replaced
+from mathtypos.reasoning.values import NO_VALUE, exact
+from mathtypos.report import Fix
+
+_NUMERAL = lazy(r"\.?\d(?:.*\d)?")
+_SEPARATOR = lazy(r"\d([^\de]+)(?=\d)")
+_INDIAN = lazy(r"\d,\d\d,\d")
+_FRACTION_COMMAND = lazy(r"\\[dtc]?frac")
+_MAX_FIX_BITS = 700
+_CONFIRMING_REACH = 800
+_RADIX_FORMATS = {"0x": "x", "0b": "b", "0o": "o"}
+
+
+def result_fix(document: Document, link: Link, stated: Node, value: Interval) -> Fix | None:
+    """Replaces the side `stated` by `value`."""
+    middle = value.middle
+    if middle.numerator.bit_length() + middle.denominator.bit_length() > _MAX_FIX_BITS:
+        return None
+    written = literals.result(stated)
+    worked = link.left if stated is link.right else link.right
+    wants_fraction = (
+        value.is_exact and printing.decimal_places(middle) is None and has_kind(worked, "fraction")
+    )
+    if written and not (wants_fraction and written.multiplier == 1 and "." not in written.digits.text):
+        fix = _number_fix(document, stated, written, value)
+    elif value.is_exact:
+        fix = _exact_fix(document, link, bare(stated), middle)
+    else:
+        return None
+    return fix and fix._replace(safe=bool(written) and is_confirmed(document, link, fix))
+
+
+def numeral_fix(document: Document, numeral: Spanned, value: Rational, places: int, *, like: str = "") -> Fix:
+    """Replaces the digits in `numeral`, keeping its currency, its separators and its decimal mark."""
+    digits = _NUMERAL.search(document.text, numeral.start, numeral.end)
+    start, end = digits.span() if digits else (numeral.start, numeral.end)
+    source = document.text[start:end]
+    separators = _SEPARATOR.findall(source)
+    has_decimals = "." in numeral.text if isinstance(numeral, Node) else "." in source
+    mark = separators.pop() if separators and has_decimals else "."
+    separator = separators[0] if separators else "," if "," in like and mark == "." else ""
+    text = printing.grouped(
+        printing.fixed(value, places), separator, mark, indian=bool(_INDIAN.search(source))
+    )
+    return Fix(start, end, text.removeprefix("0") if source[:1] == "." and text[:2] == "0." else text)
+
+
+def _number_fix(document: Document, stated: Node, written: literals.Result, value: Interval) -> Fix | None:
+    digits, literal = written.digits, written.digits.text
+    if literal[:2] in _RADIX_FORMATS:
+        if not value.is_exact or value.low.denominator != 1 or value.low < 0:
+            return None
+        spelled = format(value.low.numerator, _RADIX_FORMATS[literal[:2]])
+        return Fix(digits.start + 2, digits.end, spelled if literal.islower() else spelled.upper())
+    mantissa, _, exponent = literal.partition("e")
+    target = Fraction(value.middle) / abs(written.multiplier) / Fraction(10) ** int(exponent or 0)
+    if "(" in literal:
+        return (
+            Fix(digits.start, digits.end, printing.fraction(target, latex=True)) if value.is_exact else None
+        )
+    places = len(mantissa.partition(".")[2])
+    ends = printing.decimal_places(target) if value.is_exact else None
+    if ends is not None and ends <= max(places, 4) and (not places or written.is_abridged is False):
+        places = max(places, ends) if not places else places
+    elif not places:
+        places = 2
+    if target and abs(target) < Fraction(1, 10**places):
+        places = 1 - printing.magnitude(target)
+    if exponent:
+        digits = digits._replace(end=digits.start + document.source(digits).lower().rindex("e"))
+    like = "," if re.search(r"\d,\d{3}", document.before(stated, 40)) else ""
+    fix = numeral_fix(document, digits, abs(target), places, like=like)
+    return _with_sign(
+        document, stated, fix, digits, was_negative=written.multiplier < 0, is_negative=target < 0
+    )
+
+
+def _with_sign(
+    document: Document, stated: Node, fix: Fix, digits: Node, *, was_negative: bool, is_negative: bool
+) -> Fix:
+    if was_negative == is_negative:
+        return fix
+    if is_negative:
+        return Fix(digits.start, fix.end, "-" + document.text[digits.start : fix.start] + fix.text)
+    sign = next((at for at in range(stated.start, digits.start) if document.text[at] in "-−–"), digits.start)
+    return Fix(sign, fix.end, document.text[sign + 1 : fix.start].lstrip() + fix.text)
+
+
+def _exact_fix(document: Document, link: Link, stated: Node, value: Rational) -> Fix | None:
+    if is_call(stated, "base"):
+        return _base_fix(stated, value)
+    if document.next_in_chain(link) and not literals.is_plain_value(stated):
+        return None
+    source = document.source(stated)
+    command = _FRACTION_COMMAND.search(source) or _FRACTION_COMMAND.search(document.source(link))
+    whole = ""
+    if stated.kind == "mixed" and value > 1 and value.denominator > 1:
+        whole, value = f"{value // 1}{'' if command else ' '}", value % 1
+    if literals.is_plain_value(stated) or printing.decimal_places(value) is None:
+        text = printing.fraction(value, latex=bool(command), command=command[0] if command else "")
+    else:
+        text = printing.as_operands_are(value, source) or str(value)
+    return Fix(stated.start, stated.end, whole + text)
+
+
+def _base_fix(stated: Node, value: Rational) -> Fix | None:
+    digits, base = stated.args[0], int(stated.args[1].text)
+    if value.denominator != 1 or value < 0:
+        return None
+    rest, text = value.numerator, ""
+    while rest:
+        rest, digit = divmod(rest, base)
+        text = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[digit] + text
+    return Fix(digits.start, digits.end, text or "0")
+
+
+def is_confirmed(document: Document, claim: Spanned, fix: Fix) -> bool:
+    """Whether the text goes on to use the corrected number, and not the written one."""
+    later = document.after(claim, _CONFIRMING_REACH)
+    right, wrong = _standing_alone(fix.text), _standing_alone(document.text[fix.start : fix.end])
+    # A number that was already about may be there for another reason.
+    is_new = not re.search(right, document.before(claim, _CONFIRMING_REACH) + document.source(claim))
+    return is_new and re.search(right, later) is not None and re.search(wrong, later) is None
+
+
+def _standing_alone(numeral: str) -> str:
+    not_a_label = r"(?<!Step )(?<!step )" + (r"(?!(?<![^\n])\d+[.)] )")
+    return rf"(?<![\w.,^/-]){not_a_label}{re.escape(numeral)}(?![\w/]|[.,]\d)"
+
+
+def operand_fixes(document: Document, worked: Node, claimed: Interval) -> tuple[Fix, ...]:
+    """Changes of one digit, or swaps of two, in an operand that would make the result right."""
+    operands = numbers(worked)
+    if not claimed.is_exact or not 2 <= len(operands) <= 8:
+        return ()
+    fixes = []
+    for operand in operands:
+        needed = (
+            _needed_value(worked, operand, claimed.low) if operand.text.replace(".", "").isdigit() else None
+        )
+        places = len(operand.text.partition(".")[2])
+        if needed is not None and needed > 0 and (needed * 10**places).denominator == 1:
+            if _is_typo(operand.text, printing.fixed(needed, places)):
+                fixes.append(numeral_fix(document, operand, needed, places))
+    return tuple(fixes[:3])
+
+
+def with_value(tree: Node, operand: Node, value: Rational) -> Node:
+    """The tree with one number changed."""
+    top = number(str(abs(value.numerator)), operand)
+    new = joined("fraction", [top, number(str(value.denominator), operand)]) if value.denominator > 1 else top
+    return replaced(tree, operand, Node("negative", new.start, new.end, "", (new,)) if value < 0 else new)
+
+
+def _needed_value(worked: Node, operand: Node, target: Rational) -> Rational | None:
+    """Solves for the operand, where the side is linear in it or in its reciprocal."""
+    old = Fraction(number_value(operand.text))
+    try:
+        before = exact(worked)
+        slope = exact(with_value(worked, operand, old + 1)) - before
+        steps = Fraction(target - before) / slope
+        guesses = [old + steps]
+        if old and steps != old + 1:
+            guesses.append(old * (old + 1) / (old + 1 - steps))
+        small = [guess for guess in guesses if abs(guess.numerator) + guess.denominator < 10**40]
+        return next((guess for guess in small if exact(with_value(worked, operand, guess)) == target), None)
+    except NO_VALUE:
+        return None
+
+
+def _is_typo(written: str, meant: str) -> bool:
+    if len(written) != len(meant):
+        return False
+    differing = [index for index, pair in enumerate(zip(written, meant, strict=True)) if pair[0] != pair[1]]
+    is_swap = len(differing) == 2 and differing[1] - differing[0] == 1 and sorted(written) == sorted(meant)
+    return len(differing) == 1 or is_swap

@@ -1,0 +1,140 @@
+"""Whether a claim that was read is only part of what its author wrote."""
+
+from __future__ import annotations
+
+from mathtypos.kernel import backend
+from mathtypos.kernel.tree import Link
+from mathtypos.kernel.vocabulary import VOCABULARY
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.literals import fraction_parts
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.precision import agrees
+from mathtypos.reasoning.trees import bare, has_kind, numbers
+from mathtypos.reasoning.values import NO_VALUE
+
+PART = "it is part of a longer expression"
+
+_OPENING = lazy(r"(?:[ \t$*_`]|\\[(\[])*$")
+_CLOSING = lazy(r"(?:[ \t$*_`}]|\\[)\]])*")
+_LAST_WORD = lazy(r"[^\W\d_][\w'’]*\.?$|#$")
+_OPERATION_BEFORE = lazy(
+    r"(?i)(?:\b(?:half|halves|thirds?|quarters?|\w{3,}ths?|roots?|squares?|cubes?|digits?|remainders?|log|logarithm"
+    r"|sine|cosine|tangent|floor|ceiling|reciprocal|inverse|opposite|absolute value|parts?|numerator|denominator"
+    r"|gcd|lcm|percent|fraction|multiples?|factors?|divisors?|powers?|exponent|derivative|integral|factorial"
+    r"|parity|sign|modulus|norm|complement|coefficient|order|period|rank)(?<!length)(?<!width)(?<!month)"
+    r"(?<!worth)(?<!depth)(?<!growth) (?:of|in)(?: the| an?)?"
+    r"|\b(?:twice|thrice|double|triple|half|negative|sqrt|root|log|ln|mod|choose|over|than|squared|cubed|times|plus"
+    r"|minus|xor)|[%½¼¾⅓] of(?: \w+)?|\d/\d+ of(?: \w+)?)$"
+)
+_AVERAGE_BEFORE = lazy(r"(?i)\b(?:average|mean|median) of$")
+_NUMBER_AND_WORDS = lazy(r"(?<![\w.,])(\d[\d,]{0,15}(?:\.\d+)?)%? ?((?:[^\W\d]+[ .]{0,2}){0,3})$")
+_GOES_ON = lazy(
+    r"(?i)(?:\w+ )?and (?:an? |one[ -]|two[ -]|three[ -])(?:half|third|quarter|fourth)|and \d+/\d|\d+/\d|[½¼¾⅓⅔]"
+    r"|(?:ten|hundred|thousand|million|eigh|six|fif|four|seven|nin|twelf)ths?\b|halves\b|thirds\b|tens\b|hundreds\b"
+    r"|thousands\b|squared\b|cubed\b|factorial\b|(?:million|billion|trillion|thousand|hundred|dozen)\b"
+    r"|(?:times|plus|minus|over|divided by|multiplied by|to the)\b ?(?:[\d$(\\]|two|three|four|five|ten|itself|pi)"
+    r"|, \d{3}\b|in (?:base|binary|hex|octal)|\(?(?:base|binary|hex|octal)\b|[+×*/^÷] ?[\d$(\\]"
+)
+_SECOND_MEASURE = lazy(
+    r"(?:\\text\{ ?)?([^\W\d]+)?[ ,}\\]*(?:and |\\text\{ and \} ?)?\d+ ?(?:\\text\{ ?)?([^\W\d]+)"
+)
+_LINE_ENDS_IN_NUMBER = lazy(r"(?:^|\n)(?![ \t>]*(?:[-*+]|\d+[.)]|#+) )[^\n=]*[\d)][ \t\r]*\n[ \t>]*[-+*] +$")
+
+
+def words_before(document: Document, link: Link) -> str:
+    """The claim's line up to the claim, without the delimiters and emphasis that open it."""
+    before = document.before(link, 60).rpartition("\n")[2]
+    opening = _OPENING.search(before)
+    return before[: opening.start()] if opening else before
+
+
+def words_after(document: Document, link: Link) -> str:
+    closing = _CLOSING.match(document.text, link.end, link.end + 20)
+    start = closing.end() if closing else link.end
+    return document.text[start : start + 60].partition("\n")[0]
+
+
+def word_before(document: Document, link: Link) -> str:
+    word = _LAST_WORD.search(words_before(document, link)[-24:])
+    return word[0] if word else ""
+
+
+def is_clause_word(word: str) -> bool:
+    spellings = VOCABULARY.words.get(word.lower().replace("’", "'"), ())
+    return any(kind in ("stop", "joiner", "hedge") for _, kind, _ in spellings)
+
+
+def opens_clause(document: Document, link: Link) -> bool:
+    """Whether no noun stands before the claim, which its first number could belong to."""
+    word = word_before(document, link)
+    return not word or is_clause_word(word) or word.lower() in ("clearly", "obviously", "indeed", "note")
+
+
+def left_fragment(document: Document, link: Link) -> str | None:
+    if link.chained:
+        return None
+    before = words_before(document, link)
+    if _OPERATION_BEFORE.search(before[-32:]) or (link.left.kind == "sum" and _AVERAGE_BEFORE.search(before)):
+        return PART
+    if link.mode != "prose":
+        return PART if before.endswith(("+", "×", "/", "^")) else None
+    first = document.text[link.start]
+    if first in "-−–(" and not opens_clause(document, link) and _takes_argument(document, link):
+        return PART
+    if before[-1:].isdigit() or (before[-2:-1].isdigit() and document.before(link, 1) in ",.'"):
+        return PART
+    if _LINE_ENDS_IN_NUMBER.search(document.before(link, 100)):
+        return PART
+    return PART if _continues_a_number(document, link, before) else None
+
+
+def _takes_argument(document: Document, link: Link) -> bool:
+    """A word before `(3)` may be a function, and a word before `-3` an operand."""
+    node = link.left
+    while node.kind in ("sum", "product", "implicit", "power"):
+        node = node.args[0]
+    if node.kind == "group" and bare(node).kind != "number":
+        return False
+    return word_before(document, link).lower() not in ("of", "to", "by", "at", "get", "calculate", "compute")
+
+
+def _continues_a_number(document: Document, link: Link, before: str) -> bool:
+    """`1 h 45 min + …`, `1 and 1/4 = …`, or an operator spelled in words that we do not know."""
+    earlier = _NUMBER_AND_WORDS.search(before[-40:])
+    if not earlier or not numbers(link.left):
+        return False
+    words = earlier[2].replace(".", " ").split()
+    first = link.left
+    while first.kind in ("sum", "product") and not fraction_parts(first):
+        first = first.args[0]
+    if words[-1:] == ["and"] and (fraction_parts(first) or document.text[first.end : first.end + 1] == "/"):
+        return True
+    if words and words[0] in VOCABULARY.units and first.kind == "unit" and first.text in VOCABULARY.units:
+        return words[1:] in ([], ["and"])
+    if any(is_clause_word(word) and word != "and" for word in words) or has_kind(link, "variable"):
+        return False
+    return not "".join(words).isascii() or _fits_after(document, link, earlier[1])
+
+
+def _fits_after(document: Document, link: Link, operand: str) -> bool:
+    for operator in "+-×/":
+        longer = backend.active.parse(f"{operand} {operator} {document.source(link.left)}", False)
+        try:
+            if agrees(document, link, longer, link.right):
+                return True
+        except NO_VALUE:
+            continue
+    return False
+
+
+def right_fragment(document: Document, link: Link) -> str | None:
+    if document.next_in_chain(link):
+        return None
+    after = words_after(document, link)
+    if _GOES_ON.match(after):
+        return PART
+    second = _SECOND_MEASURE.match(after)
+    first_unit = link.right.text if link.right.kind == "unit" else second and second[1]
+    if second and first_unit in VOCABULARY.units and second[2] in VOCABULARY.units:
+        return PART if VOCABULARY.units[first_unit][0] == VOCABULARY.units[second[2]][0] else None
+    return None

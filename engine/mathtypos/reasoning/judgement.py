@@ -1,0 +1,70 @@
+"""What a rule says about one claim."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, Protocol
+
+from mathtypos.report import Fix, Related, Severity, Verdict
+
+
+class Spanned(Protocol):
+    """A link, a candidate, a node or a `Span`."""
+
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class Proof(NamedTuple):
+    message: str
+    fix: Fix | None
+    alternatives: tuple[Fix, ...]
+    related: tuple[Related, ...]
+    severity: Severity | None  # None for the rule's own
+
+
+class Judgement(NamedTuple):
+    position: int  # of the link that it judges, or -1 for a claim that the rule found
+    start: int
+    end: int
+    verdict: Verdict
+    reason: str | None = None
+    finding: Proof | None = None
+    detail: str | None = None  # the value, for hover
+
+
+def _about(claim: Spanned) -> tuple[int, int, int]:
+    return getattr(claim, "position", -1), claim.start, claim.end
+
+
+def holds(claim: Spanned, detail: str | None = None) -> Judgement:
+    return Judgement(*_about(claim), Verdict.HOLDS, detail=detail)
+
+
+def unchecked(claim: Spanned, reason: str) -> Judgement:
+    return Judgement(*_about(claim), Verdict.UNCHECKED, reason)
+
+
+def fails(
+    claim: Spanned,
+    message: str,
+    *,
+    fix: Fix | None = None,
+    alternatives: tuple[Fix, ...] = (),
+    related: tuple[Related, ...] = (),
+    severity: Severity | None = None,
+    detail: str | None = None,
+) -> Judgement:
+    proof = Proof(message, fix, alternatives, related, severity)
+    return Judgement(*_about(claim), Verdict.FAILS, message, proof, detail)
+
+
+def hint(claim: Spanned, message: str) -> Judgement:
+    """The meaning is right and the notation is not."""
+    return Judgement(*_about(claim), Verdict.HOLDS, None, Proof(message, None, (), (), None))

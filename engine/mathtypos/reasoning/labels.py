@@ -1,0 +1,166 @@
+"""Numbers that are not operands: labels, ranges, dates, times of day and ratios."""
+
+from __future__ import annotations
+
+from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.tree import Link, Node
+from mathtypos.reasoning import literals
+from mathtypos.reasoning.conventions import decimal_mark
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.fragments import is_clause_word, opens_clause, word_before, words_after
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.precision import agrees
+from mathtypos.reasoning.trees import bare, has_kind, joined, nodes, numbers
+from mathtypos.reasoning.values import NO_VALUE, exact
+
+LABEL = "a number in it is a label"
+
+_LABEL_WORDS = lazy(
+    r"(?i)(?:day|week|month|year|step|page|line|row|column|chapter|section|part|item|option|case|round|level|phase"
+    r"|grade|class|room|floor|table|figure|version|question|problem|test|game|team|group|player|hour|age|stage|box"
+    r"|trip|store|tank|car|bag|set|type|size|lap|term|bit|byte|layer|rank|note|no|nr|#)s?\.?"
+)
+_TIME_OF_DAY = lazy(r"(?i)\d ?(?:[ap]\.?m\b|o['’]clock|\\text\{ ?[ap]\.?m\b)|\b(?:noon|midnight)\b")
+_COLON = lazy(r"[\d)}]\s*:\s*[\d(\\]")
+_LIST_LIKE = lazy(r"\d,\d")
+
+
+def not_arithmetic(document: Document, link: Link) -> str | None:
+    return (
+        _names_a_value(document, link)
+        or _opens_with_label(document, link)
+        or _has_range(document, link)
+        or _has_time_or_ratio(document, link)
+        or _has_doubtful_numeral(document, link)
+    )
+
+
+def _names_a_value(document: Document, link: Link) -> str | None:
+    """`Day 2 = 10 + 5`, `20% = 0.2 × 50 = 10` and `1/4 = 20 students` say what something stands for."""
+    left, right = link.left, link.right
+    if link.chained or not literals.is_plain_value(left):
+        return None
+    written = literals.result(left)
+    is_share = has_kind(left, "percent") or (not written and 0 < exact(left) < 1)
+    if is_share and not has_kind(right, "percent") and _is_at_least(right, 1 + exact(left)):
+        return LABEL if link.mode == "prose" or written else None
+    if not written or written.digits.text[:2] in ("0x", "0b", "0o"):
+        return None
+    if link.mode == "prose" and (not opens_clause(document, link) or document.next_in_chain(link)):
+        return LABEL
+    if literals.result(right) and not has_kind(link, "percent", "scale", "power") and link.relation == "=":
+        return LABEL
+    return LABEL if "}" in document.before(link, 2) else None
+
+
+def _is_at_least(node: Node, bound: Rational) -> bool:
+    try:
+        return exact(node) >= bound
+    except NO_VALUE:
+        return False
+
+
+def _opens_with_label(document: Document, link: Link) -> str | None:
+    """In `Day 3 - 4 * 5 = 20` the dash is punctuation. In `Day 1 + Day 2` every number is a name."""
+    left = link.left
+    if link.chained or link.mode != "prose" or left.kind not in ("sum", "product"):
+        return None
+    word = word_before(document, link)
+    first = next(node for node in nodes(left) if node.kind not in ("sum", "product"))
+    is_label = _LABEL_WORDS.fullmatch(word) and (word[0].isupper() or word == "#" or not word.endswith("s"))
+    if (
+        is_label
+        and first.kind == "number"
+        and first.text.isdigit()
+        and len(numbers(left)) == 2
+        and word[0] < "a"
+    ):
+        return LABEL
+    second = left.args[1]
+    is_punctuation = (
+        second.kind == "negative"
+        or ":" in document.text[first.end : second.args[0].start if second.args else 0]
+    )
+    if not is_punctuation or left.args[0] is not first:
+        return None
+    is_named = (
+        is_label or first.kind == "unit" or (word[:1].isupper() and not is_clause_word(word)) or not word
+    )
+    rest = joined(left.kind, [second.args[0], *left.args[2:]])
+    try:
+        return (
+            LABEL
+            if is_named and len(numbers(rest)) > 1 and agrees(document, link, rest, link.right)
+            else None
+        )
+    except NO_VALUE:
+        return None
+
+
+def _has_range(document: Document, link: Link) -> str | None:
+    for side in (link.left, link.right):
+        if side.kind != "sum" or link.mode in ("inline", "display"):
+            continue
+        for first, second in zip(side.args, side.args[1:], strict=False):
+            low, high = numbers(first)[-1:], numbers(second)[:1]
+            if not (low and high and second.kind == "negative"):
+                continue
+            dash = document.text[low[0].end : high[0].start]
+            is_rising = dash.strip() in ("-", "–") and exact(low[0]) < exact(high[0])
+            if is_rising and _reads_as_range(document, link, side, dash):
+                return "it has a range of numbers"
+    return None
+
+
+def _reads_as_range(document: Document, link: Link, side: Node, dash: str) -> bool:
+    is_tight = len(dash) == 1
+    if len(numbers(side)) > 2:
+        operators = document.source(side).replace(dash, "")
+        return is_tight and (dash == "–" or " " in operators) and "(" not in operators
+    if side is link.right:
+        return is_tight and not document.next_in_chain(link)
+    stated = literals.result(link.right)
+    is_positive = stated is None or stated.value > 0
+    return is_positive and (not opens_clause(document, link) or has_kind(side, "unit") or dash == "–")
+
+
+def _has_time_or_ratio(document: Document, link: Link) -> str | None:
+    source = document.source(link)
+    if _TIME_OF_DAY.search(document.text, link.start, link.end + 16):
+        return "it counts on a clock"
+    colons = [
+        found[0] for side in (link.left, link.right) for found in _COLON.finditer(document.source(side))
+    ]
+    if not colons:
+        return None
+    is_ratio = _COLON.search(document.source(link.right)) or len(colons) > 1 or link.left.kind == "sum"
+    return (
+        "it has a time or a ratio"
+        if is_ratio or " : " not in source or not opens_clause(document, link)
+        else None
+    )
+
+
+def _has_doubtful_numeral(document: Document, link: Link) -> str | None:
+    for node in numbers(link):
+        written = document.source(node)
+        if node.text.isdigit() and len(node.text) > 1 and node.text[0] == "0":
+            return "a number with a leading zero may be a date, a code or in another base"
+        is_decimal_comma = "." in node.text and _LIST_LIKE.search(written) and "." not in written
+        if is_decimal_comma and (decimal_mark(document) == "point" or _may_be_list(document, link, node)):
+            return "a comma in it may separate two numbers"
+        if " " in written.strip("$€£ ") and _may_be_two_numbers(document, link, node):
+            return "a space in it may separate two numbers"
+    return None
+
+
+def _may_be_list(document: Document, link: Link, node: Node) -> bool:
+    """The only decimal comma in a claim may instead end a clause."""
+    at_edge = node.start == link.start or node.end == link.end
+    return at_edge and len(_LIST_LIKE.findall(document.text, max(link.start - 200, 0), link.end + 200)) == 1
+
+
+def _may_be_two_numbers(document: Document, link: Link, node: Node) -> bool:
+    if node.start == link.start:
+        return bool(_LABEL_WORDS.fullmatch(word_before(document, link)))
+    return node is bare(link.right) and words_after(document, link).startswith("-")

@@ -1,0 +1,189 @@
+"""Whether two sides agree as closely as their author wrote them."""
+
+from __future__ import annotations
+
+import math
+import re
+from fractions import Fraction
+
+from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.tree import Link, Node
+from mathtypos.reasoning import literals
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.intervals import Interval, enclose, point
+from mathtypos.reasoning.literals import Result, is_decimal, last_place, significant_digits
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.trees import has_kind, nodes, numbers
+
+_ABOUT = r"about|approx\w*|roughly|around|nearly|almost|estimat\w+|circa|ca\.|environ|etwa|примерно|约"
+_HEDGE_BETWEEN = lazy(rf"(?i)~|\\sim|{_ABOUT}")
+_HEDGE_BEFORE = lazy(rf"(?i)(?:~|\b(?:{_ABOUT}))[\s$\\(\[*`:]*$")
+_HEDGE_AFTER = lazy(r"(?i)[^.\n=]{0,30}?\b(?:approx|roughly|or so\b|ish\b|give or take)")
+_ROUNDING = lazy(
+    r"(?i)\bround(?:s|ed|ing)?\b|nearest|significant|sig\.? ?figs?|\bs\.f\.|ceiling|at least|whole"
+)
+_COUNTED_NOUN = lazy(r"(?:[\s*$}]|\\[\])]|\\text\{)*(?!(?:and|so|which|then|is|or|but|because)\b)[^\W\d]{3,}")
+_RECURRING = lazy(r"\.\d*(?:33|6[67]|83|17|(\d)\1\d|14[23]\d*|28[56]\d*|42[89]\d*|571\d*|714\d*|857\d*)$")
+_KNOWN_CONSTANTS = (
+    "3.14",
+    "1.41",
+    "1.73",
+    "2.71",
+    "2.72",
+    "2.23",
+    "0.707",
+    "0.866",
+    "0.693",
+    "0.301",
+    "2.30",
+)
+_MEASURED = lazy(
+    r"(?:\d|\\[,; ]|[{~]) ?(?:[kMGmμn]?(?:mol|J|N|Pa|eV|Hz|V|W|Ω)|kg|m/s|atm|K|°[CF]|rad|cal|kcal|amu|nm|mL)\b"
+    r"|\\times ?10\^|× ?10[\^⁻⁰¹²³⁴-⁹]|\d[eE][-+]?\d"
+)
+_LOOK_BACK = 3000
+
+
+def agrees(document: Document, link: Link, left: Node, right: Node) -> bool:
+    """Raises one of `values.NO_VALUE`. The sides are one reading of `link`."""
+    left_value, right_value = enclose(left), enclose(right)
+    if _same(left_value, right_value):
+        return True
+    worked, value, stated = left, left_value, literals.result(right)
+    if stated is None and not literals.is_plain_value(right) and not link.chained:
+        worked, value, stated = right, right_value, literals.result(left)
+    if stated and _is_rounding(document, link, worked, value, stated):
+        return True
+    if is_approximate(document, link) and _is_close(value, stated, left_value, right_value):
+        return True
+    return _agrees_with_rounded_operands(document, link, left, right)
+
+
+def _same(first: Interval, second: Interval) -> bool:
+    if first.is_exact and second.is_exact:
+        return first.low == second.low
+    return first.widened(Fraction(abs(first.low)) / 10**12).overlaps(second)
+
+
+def is_approximate(document: Document, link: Link) -> bool:
+    return bool(
+        link.relation == "≈"
+        or _HEDGE_BETWEEN.search(document.text, link.left.end, link.right.start)
+        or _HEDGE_BEFORE.search(document.before(link, 24))
+        or _HEDGE_AFTER.match(document.after(link, 50))
+    )
+
+
+def rounds_to(value: Interval, written: Rational, place: Rational) -> bool:
+    """Whether `value`, rounded or cut at `place`, can give `written`."""
+    if written < 0 or (written == 0 and value.high < 0):
+        return rounds_to(value.negated(), -written, place)
+    return value.high >= written - Fraction(place, 2) and value.low < written + place
+
+
+def _is_rounding(document: Document, link: Link, worked: Node, value: Interval, stated: Result) -> bool:
+    written = stated.value
+    is_whole = value.is_exact and value.low.denominator == 1
+    if (not is_whole or stated.is_abridged) and rounds_to(value, written, stated.last_place):
+        return True
+    if _is_float_noise(value, stated):
+        return True
+    place = stated.last_significant_place
+    if place > stated.last_place and abs(value.middle - written) <= Fraction(place, 2):
+        has_decimals = any(is_decimal(node) for node in numbers(worked))
+        if not is_whole or _says_rounded(document, link) or (has_decimals and is_measured(document, link)):
+            return True
+    if is_whole or not value.is_exact or value.low <= 0:
+        return False
+    if written == math.ceil(Fraction(value.low) / stated.last_place) * stated.last_place:
+        counts_things = stated.last_place == 1 and _COUNTED_NOUN.match(document.text, stated.digits.end)
+        return bool(counts_things) or _says_rounded(document, link)
+    return False
+
+
+def _says_rounded(document: Document, link: Link) -> bool:
+    return bool(_ROUNDING.search(document.lead(link) + document.after(link, 60)))
+
+
+def _is_float_noise(value: Interval, stated: Result) -> bool:
+    literal = stated.digits.text
+    digits = significant_digits(literal)
+    if "." not in literal or digits < 8:
+        return False
+    is_single = "00000" in literal or "99999" in literal
+    tolerance = Fraction(1, 10**14) if digits >= 15 and not is_single else Fraction(2 * is_single, 10**7)
+    return abs(value.middle - stated.value) <= abs(value.middle) * tolerance
+
+
+def _is_close(value: Interval, stated: Result | None, left: Interval, right: Interval) -> bool:
+    """Two units of the last significant digit or 1%, and never over 25%."""
+    if stated is None:
+        return abs(left.middle - right.middle) * 4 <= max(abs(left.middle), abs(right.middle))
+    size = Fraction(max(abs(value.middle), abs(stated.value)))
+    return abs(value.middle - stated.value) <= min(
+        max(2 * stated.last_significant_place, size / 100), size / 4
+    )
+
+
+def is_measured(document: Document, link: Link) -> bool:
+    """Whether the numbers are measurements, which are rounded by nature."""
+    return bool(_MEASURED.search(document.text, max(link.start - 400, 0), link.end + 200))
+
+
+def _agrees_with_rounded_operands(document: Document, link: Link, left: Node, right: Node) -> bool:
+    on_left = {node.text for node in numbers(left)}
+    stated = literals.result(right)
+    slack: dict[Node, Rational] = {}
+    for node in numbers(left) + ([] if stated else numbers(right)):
+        is_new = node.text not in on_left
+        if (is_new and _may_be_partial_result(node, left, right)) or _is_shown_rounded(document, link, node):
+            slack[node] = last_place(node.text)
+    if not slack:
+        return False
+    left_value, right_value = (enclose(side, slack=lambda node: slack.get(node, 0)) for side in (left, right))
+    if stated is None:
+        return left_value.low < right_value.high and right_value.low < left_value.high
+    return left_value.overlaps(point(stated.value).widened(Fraction(stated.last_place, 2)))
+
+
+def _may_be_partial_result(node: Node, left: Node, right: Node) -> bool:
+    """A number that the right side brings in may be a rounded part of the left."""
+    if is_decimal(node):
+        return True
+    if has_kind(right, "inverse", "fraction", "power", "call", "constant") or literals.is_plain_value(left):
+        return False
+    return any(
+        part.kind in ("inverse", "fraction", "product", "call") and _has_decimals(part)
+        for part in nodes(left)
+    )
+
+
+def _has_decimals(node: Node) -> bool:
+    value = enclose(node)
+    return node.kind != "inverse" and (not value.is_exact or value.low.denominator != 1)
+
+
+def _is_shown_rounded(document: Document, link: Link, node: Node) -> bool:
+    literal = node.text
+    if not is_decimal(node):
+        return "e" in literal and literal[:2] != "0x" and significant_digits(literal) > 1
+    if literal.startswith(_KNOWN_CONSTANTS) or _RECURRING.search(literal):
+        return True
+    if significant_digits(literal) >= 3 and is_measured(document, link):
+        return True
+    return _was_rounded_earlier(document, link, node)
+
+
+def _was_rounded_earlier(document: Document, link: Link, node: Node) -> bool:
+    for earlier in document.links_before(link, 30, _LOOK_BACK):
+        is_inexact = earlier.status != "holds" and (
+            earlier.relation == "≈" or not literals.result(earlier.left)
+        )
+        if is_inexact and node.text in {number.text for number in numbers(earlier.right)}:
+            return True
+    written = re.escape(document.source(node).lstrip("$€£\\"))
+    return bool(
+        re.search(
+            rf"(?i)(?:{_ABOUT}|~|≈|round\w* (?:\w+ )?to)\W{{0,5}}{written}", document.before(link, _LOOK_BACK)
+        )
+    )

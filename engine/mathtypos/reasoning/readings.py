@@ -1,0 +1,223 @@
+"""The other reasonable readings of a claim. Something in the text licenses each one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from mathtypos.kernel.tree import Link, Node
+from mathtypos.reasoning import regrouping
+from mathtypos.reasoning.conventions import decimal_mark
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.literals import fraction_parts, result
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.precision import agrees
+from mathtypos.reasoning.trees import bare, has_call, has_kind, is_call, joined, nodes, number, rebuilt
+from mathtypos.reasoning.values import NO_VALUE
+
+Sides = tuple[Node, Node]
+Change = Callable[[Node], Node]
+
+_MAX_READINGS = 24
+_MAX_NODES = 400
+_DOTTED = lazy(r"[1-9]\d{0,2}\.\d{3}")
+_ONE_COMMA = lazy(r"\D*(\d{1,3})(?:,|\{,\})(\d{3})\D*")
+_PERCENT_FOLLOWS = lazy(r"(?:\$|\\\)|\*\*|`)? ?(?:\\?%|percent)")
+_TRIGONOMETRY = ("sin", "cos", "tan", "cot", "sec", "csc")
+# Each regrouping, with the kind of node without which it does nothing.
+_REGROUPINGS = (
+    ("inverse", regrouping.fractions_first),
+    ("inverse", regrouping.tight_products_first),
+    ("inverse", regrouping.mantissas_first),
+    ("inverse", regrouping.division_last),
+    ("inverse", regrouping.left_to_right),
+    ("inverse", regrouping.exponent_runs_on),
+    ("product", regrouping.tight_sums_first),
+    ("power", regrouping.powers_left_to_right),
+)
+
+
+def true_reading(document: Document, link: Link) -> Sides | None:
+    """The first reading in which the sides agree."""
+    for sides in readings(document, link):
+        try:
+            if agrees(document, link, *sides):
+                return sides
+        except NO_VALUE:
+            continue
+    return None
+
+
+def has_other_reading(document: Document, link: Link) -> bool:
+    found = readings(document, link)
+    next(found)
+    return next(found, None) is not None
+
+
+def readings(document: Document, link: Link) -> Iterator[Sides]:
+    """The usual reading first, then the others and their combinations."""
+    found = [(link.left, link.right)]
+    yield found[0]
+    parts = list(nodes(link))
+    if len(parts) > _MAX_NODES:
+        return
+    for on_left, on_right in _changes(document, link, parts):
+        for left, right in found[:]:
+            sides = (
+                rebuilt(left, on_left) if on_left else left,
+                rebuilt(right, on_right) if on_right else right,
+            )
+            if len(found) < _MAX_READINGS and sides not in found:
+                found.append(sides)
+                yield sides
+
+
+def _changes(
+    document: Document, link: Link, parts: list[Node]
+) -> Iterator[tuple[Change | None, Change | None]]:
+    text = document.text
+    kinds = {part.text if part.kind == "call" else part.kind for part in parts}
+    for kind in ("percent", "scale"):
+        if kind in kinds:
+            drop = partial(_without, kind)
+            yield from ((None, drop), (drop, None))
+    if "percent" in kinds:
+        yield _percent_of_what_precedes, None
+    if _PERCENT_FOLLOWS.match(text, link.end):
+        yield (
+            None,
+            lambda node: Node("percent", node.start, node.end, "", (node,)) if node is link.right else node,
+        )
+    if text.startswith("!", link.end):
+        yield (
+            None,
+            lambda node: (
+                Node("call", node.start, node.end, "factorial", (node,)) if node is link.right else node
+            ),
+        )
+    for change in _for_both_sides(document, link, parts, kinds):
+        yield change, change
+
+
+def _for_both_sides(document: Document, link: Link, parts: list[Node], kinds: set[str]) -> Iterator[Change]:
+    text = document.text
+    for kind, regroup in _REGROUPINGS:
+        if kind in kinds:
+            yield partial(regroup, text)
+    yield from _decimal_commas(document, [part for part in parts if part.kind == "number"])
+    if "mixed" in kinds and link.mode != "prose":
+        yield lambda node: node._replace(kind="product") if node.kind == "mixed" else node
+    if "inverse" in kinds and "negative" in kinds:
+        yield partial(_hyphenated_mixed_number, text)
+    if "implicit" in kinds:
+        yield partial(_without_remark, text)
+    if "power" in kinds and link.mode in ("inline", "display"):
+        yield _one_digit_exponent
+    if "log" in kinds:
+        yield lambda node: node._replace(text="ln") if _is_bare_log(node) else node
+        yield lambda node: node._replace(args=(*node.args, number("2", node))) if _is_bare_log(node) else node
+    if kinds.intersection(_TRIGONOMETRY):
+        yield _angle_in_degrees
+    elif kinds & {"arcsin", "arccos", "arctan"} or ("degrees" in kinds and not _all_in_degrees(link)):
+        yield _degrees_in_radians
+        yield _inverse_angle_in_degrees
+
+
+def _without(kind: str, node: Node) -> Node:
+    """A percent sign or a scale word can be a mere label: `100 - 15 = 85%`, `3 + 4 = 7 million`."""
+    return node.args[0] if node.kind == kind else node
+
+
+def _percent_of_what_precedes(node: Node) -> Node:
+    """`80 + 25%` adds a quarter of 80."""
+    if node.kind != "sum" or has_kind(node.args[0], "percent"):
+        return node
+    total = node.args[0]
+    for term in node.args[1:]:
+        is_rate = bare(term.args[0] if term.kind == "negative" else term).kind == "percent"
+        total = joined("sum", [total, joined("product", [total, term]) if is_rate else term])
+        if len(node.args) > 6:
+            return node
+    return total
+
+
+def _decimal_commas(document: Document, numerals: list[Node]) -> Iterator[Change]:
+    """`1.500` may be fifteen hundred, and `1,500` one and a half."""
+    dotted = {node for node in numerals if _DOTTED.fullmatch(node.text) and "." in document.source(node)}
+    with_comma = {node: found for node in numerals if (found := _ONE_COMMA.fullmatch(document.source(node)))}
+    if not dotted and not with_comma:
+        return
+    mark = decimal_mark(document)
+    if mark == "point" or (mark == "auto" and not dotted and document.paragraph(numerals[0]).isascii()):
+        return
+
+    def reread(node: Node) -> Node:
+        if node in dotted:
+            return node._replace(text=node.text.replace(".", ""))
+        return node._replace(text=".".join(with_comma[node].groups())) if node in with_comma else node
+
+    yield reread
+
+
+def _hyphenated_mixed_number(text: str, node: Node) -> Node:
+    """`1-1/2` is how one and a half is typed in recipes and on drawings."""
+    if node.kind != "sum" or node.args[0].kind != "number" or node.args[1].kind != "negative":
+        return node
+    whole, second, *rest = node.args
+    product = second.args[0]
+    if product.kind != "product" or text[whole.end : product.start] != "-":
+        return node
+    fraction = joined("product", list(product.args[:2]))
+    if not fraction_parts(fraction):
+        return node
+    return joined("sum", [joined("product", [joined("mixed", [whole, fraction]), *product.args[2:]]), *rest])
+
+
+def _without_remark(text: str, node: Node) -> Node:
+    """In `24 (6 × 4)` the bracket may only say where the number came from."""
+    if node.kind != "implicit" or node.args[-1].kind != "group" or not result(node.args[-2]):
+        return node
+    is_apart = node.args[-2].end < node.args[-1].start and node.args[-2].kind != "group"
+    return joined("implicit", list(node.args[:-1])) if is_apart else node
+
+
+def _one_digit_exponent(node: Node) -> Node:
+    """TeX raises only the first digit of `3^25`."""
+    if node.kind != "power":
+        return node
+    base, exponent = node.args
+    digits = exponent.args[0] if exponent.kind == "power" else exponent
+    if digits.kind != "number" or len(digits.text) < 2 or not digits.text.isdigit():
+        return node
+    rest = number(digits.text[1:], digits)
+    rest = exponent._replace(args=(rest, exponent.args[1])) if exponent.kind == "power" else rest
+    return joined("product", [node._replace(args=(base, number(digits.text[0], digits))), rest])
+
+
+def _is_bare_log(node: Node) -> bool:
+    return is_call(node, "log") and len(node.args) == 1
+
+
+def _all_in_degrees(link: Link) -> bool:
+    return (
+        has_call(link.left, "degrees") and has_call(link.right, "degrees") and not has_kind(link, "constant")
+    )
+
+
+def _angle_in_degrees(node: Node) -> Node:
+    if not is_call(node, *_TRIGONOMETRY) or has_kind(node, "constant") or has_call(node, "degrees"):
+        return node
+    return node._replace(args=(node._replace(text="degrees"),))
+
+
+def _times_pi_over_180(node: Node, *, inverted: bool) -> Node:
+    factor = joined("fraction", [Node("constant", node.start, node.end, "pi"), number("180", node)])
+    return joined("fraction" if inverted else "product", [node, factor])
+
+
+def _degrees_in_radians(node: Node) -> Node:
+    return _times_pi_over_180(node.args[0], inverted=False) if is_call(node, "degrees") else node
+
+
+def _inverse_angle_in_degrees(node: Node) -> Node:
+    return _times_pi_over_180(node, inverted=True) if is_call(node, "arcsin", "arccos", "arctan") else node

@@ -1,0 +1,129 @@
+"""Readings in which spacing or habit groups operands differently from the rules of precedence."""
+
+from __future__ import annotations
+
+from mathtypos.kernel.tree import Node
+from mathtypos.reasoning.literals import power_of_ten
+from mathtypos.reasoning.trees import bare, joined
+
+
+def _operand(factor: Node) -> Node:
+    return factor.args[0] if factor.kind in ("inverse", "negative") else factor
+
+
+def _gap(text: str, before: Node, factor: Node) -> str:
+    return text[before.end : _operand(factor).start]
+
+
+def _bound(node: Node, binds: list[bool]) -> Node:
+    """The product with each factor that `binds` joined to the one before it."""
+    if not any(binds) or all(binds):
+        return node
+    runs = [[node.args[0]]]
+    for factor, is_bound in zip(node.args[1:], binds, strict=True):
+        if is_bound:
+            runs[-1].append(factor)
+        else:
+            runs.append([factor])
+    if not any(run[0].kind == "inverse" and len(run) > 1 for run in runs):
+        return node
+    factors = [
+        run[0]._replace(args=(joined("product", [run[0].args[0], *run[1:]]),))
+        if run[0].kind == "inverse"
+        else joined("product", run)
+        for run in runs
+    ]
+    return node._replace(args=tuple(factors))
+
+
+def fractions_first(text: str, node: Node) -> Node:
+    """`6 / 1/3`, `6 ÷ 1/3` and `3/4/1/2` divide by a fraction."""
+    if node.kind != "product":
+        return node
+    gaps = [_gap(text, *pair) for pair in zip(node.args, node.args[1:], strict=False)]
+    binds = [gap == "/" for gap in gaps]
+    if all(binds):
+        binds = [(len(binds) - index) % 2 == 1 for index in range(len(binds))]
+    elif not any(binds) and any("÷" in gap or "div" in gap for gap in gaps):
+        binds = [gap.strip() == "/" for gap in gaps]
+    return _bound(node, binds)
+
+
+def tight_products_first(text: str, node: Node) -> Node:
+    """`12 / 2*3` divides by the product."""
+    if node.kind != "product":
+        return node
+    return _bound(
+        node, [" " not in _gap(text, *pair) for pair in zip(node.args, node.args[1:], strict=False)]
+    )
+
+
+def mantissas_first(text: str, node: Node) -> Node:
+    """`6 / 2 × 10^3` divides by two thousand."""
+    if node.kind != "product":
+        return node
+    return _bound(node, [power_of_ten(factor) is not None for factor in node.args[1:]])
+
+
+def division_last(text: str, node: Node) -> Node:
+    """`4 * 3 / 2 * 3` on one line can be a fraction with a product below."""
+    if node.kind != "product" or sum(factor.kind == "inverse" for factor in node.args) != 1:
+        return node
+    at = [factor.kind for factor in node.args].index("inverse")
+    is_fraction = at >= 2 and _gap(text, node.args[at - 1], node.args[at]).strip() == "/"
+    return _bound(node, [index != at for index in range(1, len(node.args))]) if is_fraction else node
+
+
+def tight_sums_first(text: str, node: Node) -> Node:
+    """`20+30 / 2` halves the sum."""
+    if node.kind != "sum" or len(node.args) > 12:
+        return node
+    if any(" " in _gap(text, *pair) for pair in zip(node.args, node.args[1:], strict=False)):
+        return node
+    last, first = node.args[-1], node.args[0]
+    product = _operand(last)
+    if product.kind == "product" and " " in _gap(text, product.args[0], product.args[1]):
+        term = last._replace(args=product.args[:1]) if last.kind == "negative" else product.args[0]
+        return joined("product", [joined("sum", [*node.args[:-1], term]), *product.args[1:]])
+    if first.kind == "product" and " " in _gap(text, first.args[-2], first.args[-1]):
+        factor = first.args[-1]
+        total = joined("sum", [_operand(factor) if factor.kind == "inverse" else factor, *node.args[1:]])
+        return joined(
+            "product",
+            [*first.args[:-1], factor._replace(args=(total,)) if factor.kind == "inverse" else total],
+        )
+    return node
+
+
+def left_to_right(text: str, node: Node) -> Node:
+    """`6/2(1+2)` and `1/2x` divide by the first factor alone; so does `1/2 million`."""
+    if node.kind != "inverse":
+        return node
+    divisor = node.args[0]
+    if divisor.kind == "implicit":
+        return joined("product", [node._replace(args=divisor.args[:1]), *divisor.args[1:]])
+    if bare(divisor).kind in ("scale", "percent"):
+        return bare(divisor)._replace(args=(node._replace(args=bare(divisor).args),))
+    return node
+
+
+def powers_left_to_right(text: str, node: Node) -> Node:
+    """Spreadsheets read `2^3^2` from the left."""
+    if node.kind != "power" or node.args[1].kind != "power":
+        return node
+    first, second = node.args[1].args
+    return node._replace(args=(node._replace(args=(node.args[0], first)), second))
+
+
+def exponent_runs_on(text: str, node: Node) -> Node:
+    """`8^1/3` is meant as a cube root, and `sin π/6` as the sine of the fraction."""
+    if node.kind != "product" or node.args[1].kind != "inverse" or _gap(text, *node.args[:2]) != "/":
+        return node
+    first, divisor, *rest = node.args
+    is_open = first.kind in ("power", "call") and first.args[-1].end == first.end
+    if not is_open:
+        return node
+    return joined(
+        "product",
+        [first._replace(args=(*first.args[:-1], joined("product", [first.args[-1], divisor]))), *rest],
+    )

@@ -1,0 +1,226 @@
+"""Whether a text presents two expressions as the same one, written twice."""
+
+from __future__ import annotations
+
+from enum import Enum
+from fractions import Fraction
+
+from mathtypos.kernel.polynomials import Polynomial, Quotient
+from mathtypos.kernel.tree import HOLDS, Link, Node
+from mathtypos.reasoning.algebra import Comparison, compare, degree, is_polynomial
+from mathtypos.reasoning.context import heading
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.literals import is_decimal, last_place
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.readings import readings
+from mathtypos.reasoning.trees import bare, has_kind, nodes, numbers, variables
+from mathtypos.reasoning.values import NO_VALUE
+
+
+class Cue(Enum):
+    NONE = 0
+    REWRITING = 1  # "simplifying", which is also said of equations
+    CLAIMED = 2  # "for all", "the identity", ≡
+
+
+_QUANTIFIER = r"(?:\bfor (?:all|every|any)|\\forall|∀)(?: real| positive| integers?| numbers?| values? of)*[\s$\\(]*((?:[a-z]\b[\s$\\(),]*(?:and[\s$\\(]+)?){0,4})"
+_FOR_ALL_BEFORE = lazy(rf"(?i){_QUANTIFIER}(?:[\s,:$\\()\[]|we have|it holds that)*$")
+_FOR_ALL_AFTER = lazy(rf"(?i)[\s$\\)\],]*(?:quad|text\{{)?[\s\\]*(?:holds )?{_QUANTIFIER}")
+_IDENTITY = lazy(r"(?i)\bidentity(?: that| is| says)?[\s,:$\\(\[*]*$")
+_APPLIES_IDENTITY = lazy(r"(?i)\b(?:into|from|in|to|by|with)\b[^.,]{0,40}identity")
+_REWRITING = lazy(
+    r"(?i)\b(?:expan[ds]\w*|factor(?:ing|ed|i[sz]\w+|s as)?|simplif\w+|distribut(?:e|ing)|like terms|multipl\w+ out|FOIL)\b"
+)
+_NOT_COMMUTING = lazy(
+    r"(?i)\b(?:matri(?:x|ces)|vectors?|operators?|quaternions?|\w*commut\w+|characteristic|boolean|modulo|mod|ideals?|groups?"
+    r"|rings?|fields?|nilpotent|idempotent|congruen\w+|variance|regular expression)\b|\\[pb]?mod|\\mathbb\{?[FZ]\}?_"
+)
+_NEGLECTS = lazy(
+    r"(?i)\b(?:first.order|neglect\w*|ignor\w+|drop\w*|small|approximat\w+|lineari[sz]\w+|infinitesimal)\b"
+)
+
+
+def identity_cue(document: Document, link: Link) -> Cue:
+    if link.relation == "≡":
+        return Cue.CLAIMED
+    first = document.chain(link)[0]
+    lead = document.lead(first)[-100:]
+    quantified = _FOR_ALL_BEFORE.search(lead) or _FOR_ALL_AFTER.match(document.after(link, 60))
+    if quantified:
+        named = {letter for letter in quantified[1].replace("and", "") if letter.isalpha()}
+        return Cue.CLAIMED if not named or variables(link) <= named else Cue.NONE
+    if link.relation == "rewrite":
+        return Cue.CLAIMED
+    if _IDENTITY.search(lead) and not _APPLIES_IDENTITY.search(lead):
+        return Cue.CLAIMED
+    earlier = next(document.links_before(first, 1, len(lead)), None)
+    own_words = document.text[earlier.end : first.start] if earlier else lead
+    return Cue.REWRITING if _REWRITING.search(own_words) else Cue.NONE
+
+
+def _is_bracket_to_expand(node: Node) -> bool:
+    if node.kind not in ("implicit", "product", "power", "negative"):
+        return False
+    factors = node.args[:1] if node.kind == "power" else node.args
+    return any(factor.kind == "group" and bare(factor).kind == "sum" for factor in factors)
+
+
+def has_bracket(side: Node) -> bool:
+    return any(map(_is_bracket_to_expand, nodes(side)))
+
+
+def _is_unsimplified(side: Node) -> bool:
+    """Whether it has like terms to collect, or numbers to multiply."""
+    for node in nodes(side):
+        if (
+            node.kind in ("implicit", "product", "fraction")
+            and sum(bool(_coefficients(part)) for part in node.args) > 1
+        ):
+            return True
+        if node.kind == "power" and bare(node.args[0]).kind != "variable":
+            return True
+        if node.kind == "sum":
+            shapes = [_shape(term) for term in _terms(node)]
+            if len(set(shapes)) < len(shapes):
+                return True
+    return False
+
+
+def _terms(node: Node) -> list[Node]:
+    inner = bare(node.args[0] if node.kind == "negative" else node)
+    return [part for term in inner.args for part in _terms(term)] if inner.kind == "sum" else [inner]
+
+
+def _coefficients(node: Node) -> list[Node]:
+    exponents = [part.args[1] for part in nodes(node) if part.kind == "power"]
+    return [part for part in numbers(node) if not any(e.start <= part.start < e.end for e in exponents)]
+
+
+def _shape(term: Node) -> tuple[str, ...]:
+    coefficients = _coefficients(term)
+    return tuple(sorted(node.text for node in nodes(term) if not node.args and node not in coefficients))
+
+
+def has_work_to_do(document: Document, link: Link) -> bool:
+    return (
+        is_in_derivation(document, link)
+        or has_bracket(link.left)
+        or has_bracket(link.right)
+        or _is_unsimplified(link.left)
+    )
+
+
+def is_in_derivation(document: Document, link: Link) -> bool:
+    """Whether it is one link of `A = … = …`, and not of an equation such as `… = … = 0`."""
+    chain = document.chain(link)
+    if len(chain) < 2 or any(other.relation != "=" for other in chain):
+        return False
+    return bool(variables(chain[-1].right) and variables(chain[0].left)) or any(
+        o.status == HOLDS for o in chain
+    )
+
+
+def is_presented_as_identity(
+    document: Document, link: Link, comparison: Comparison, cue: Cue, *, is_near_miss: bool
+) -> bool:
+    if cue is Cue.CLAIMED:
+        return variables(link.left) >= variables(link.right) and bool(
+            variables(link.right) or link.relation != "≡"
+        )
+    if variables(link.left) != variables(link.right):
+        return False
+    if is_near_miss and (
+        cue is Cue.REWRITING or is_in_derivation(document, link) or len(comparison.difference[0]) == 1
+    ):
+        return True
+    if not (is_polynomial(comparison.left) and is_polynomial(comparison.right)):
+        return cue is Cue.REWRITING and _count_fractions(link.left) > _count_fractions(link.right) == 1
+    if not (has_bracket(link.left) or has_bracket(link.right)):
+        return False
+    return _nearly_agree(comparison)
+
+
+def _count_fractions(side: Node) -> int:
+    return sum(node.kind in ("fraction", "inverse") for node in nodes(side))
+
+
+def _scaled(quotient: Quotient) -> dict[int, Fraction]:
+    return {monomial: Fraction(coefficient, quotient[1][0]) for monomial, coefficient in quotient[0].items()}
+
+
+def _nearly_agree(comparison: Comparison) -> bool:
+    """The same degree, and the leading terms or most terms agree."""
+    ring, left, right = comparison.ring, _scaled(comparison.left), _scaled(comparison.right)
+    if not left or not right or degree(ring, comparison.left[0]) != degree(ring, comparison.right[0]):
+        return False
+    shared = [monomial for monomial in left if right.get(monomial) == left[monomial]]
+    leading = max(left, key=lambda monomial: (sum(ring.exponents(monomial)), ring.exponents(monomial)))
+    return leading in shared or 2 * len(shared) > len(left.keys() | right.keys())
+
+
+def not_ordinary_algebra(document: Document, link: Link) -> str | None:
+    if _applies_function(link):
+        return "a letter in it may be a function"
+    if (
+        has_kind(link, "unit", "percent")
+        or (variables(link) & {"i", "d", "partial"}
+        and _is_special_letter(document, link))
+    ):
+        return "a letter in it may not be a variable"
+    nearby = f"{heading(document, link)}\n{document.paragraph(link)}\n{document.options.question[:1000]}"
+    if _NOT_COMMUTING.search(nearby) or (link.relation == "≡" and "mod" in document.before(link, 2000)):
+        return "its letters may not be ordinary numbers"
+    return "it may be an approximation" if _NEGLECTS.search(document.lead(link)) else None
+
+
+def _is_special_letter(document: Document, link: Link) -> bool:
+    """The imaginary unit, or the d of a differential."""
+    if variables(link) & {"i", "partial"}:
+        return True
+    return any(
+        node.kind == "implicit"
+        and "d" in [part.text for part in node.args[:-1]]
+        and f"d{node.args[-1].text}" in ("dx", "dy", "dt", "du", "dv")
+        for node in nodes(link)
+    )
+
+
+def _applies_function(link: Link) -> bool:
+    """A letter that is always followed by a bracket, and never inside it, as in p(x + 1) = p(x) + 1."""
+    applied: dict[str, int] = {}
+    for node in nodes(link):
+        if node.kind == "implicit":
+            for factor, following in zip(node.args, node.args[1:], strict=False):
+                bracket = following.args[0] if following.kind == "power" else following
+                if (
+                    factor.kind == "variable"
+                    and bracket.kind == "group"
+                    and factor.text not in variables(bracket)
+                ):
+                    applied[factor.text] = applied.get(factor.text, 0) + 1
+    uses = [node.text for node in nodes(link) if node.kind == "variable"]
+    return any(uses.count(name) == count for name, count in applied.items())
+
+
+def holds_another_way(document: Document, link: Link, comparison: Comparison) -> bool:
+    for sides in readings(document, link):
+        try:
+            if not compare(*sides).difference[0]:
+                return True
+        except NO_VALUE:
+            continue
+    return _differs_by_rounding(link, comparison)
+
+
+def _differs_by_rounding(link: Link, comparison: Comparison) -> bool:
+    places = [last_place(node.text) for node in numbers(link) if is_decimal(node)]
+    if not places:
+        return False
+    if not is_polynomial(comparison.difference):
+        return True
+    left: Polynomial = comparison.left[0]
+    sizes = _scaled(comparison.left) if is_polynomial(comparison.left) else dict.fromkeys(left, Fraction(0))
+    return all(
+        abs(error) < min(places) or abs(error) * 200 <= abs(sizes.get(monomial, 0))
+        for monomial, error in _scaled(comparison.difference).items()
+    )

@@ -1,0 +1,81 @@
+"""Everything that can settle a calculation short of calling it wrong, cheapest and commonest first."""
+
+from __future__ import annotations
+
+from mathtypos.kernel.limits import LimitError
+from mathtypos.kernel.rationals import InexactError
+from mathtypos.kernel.tree import REASONS, Link
+from mathtypos.reasoning import context, literals
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.fragments import left_fragment, right_fragment
+from mathtypos.reasoning.intervals import enclose
+from mathtypos.reasoning.judgement import Judgement, holds, unchecked
+from mathtypos.reasoning.labels import not_arithmetic
+from mathtypos.reasoning.number_systems import other_system
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.precision import is_approximate
+from mathtypos.reasoning.readings import true_reading
+from mathtypos.reasoning.trees import bare, free_variables, nodes
+from mathtypos.reasoning.unit_changes import CHANGE, adds_unlike_measures, unit_change
+from mathtypos.reasoning.values import NO_VALUE
+
+_NAMES_E = lazy(r"(?<![\w\\^])e\s*=|\b(?:charge|eccentricity|exponent e|edges)\b")
+
+
+def settle_sum(document: Document, link: Link) -> Judgement | None:
+    """None means that the link is false however it is read."""
+    if (names := free_variables(link)) and not (names == {"e"} and _is_eulers_number(document, link)):
+        return unchecked(link, REASONS["equation"])
+    if true_reading(document, link):
+        return unchecked(link, CHANGE) if adds_unlike_measures(document, link) else holds(link)
+    try:
+        excuse = not_arithmetic(document, link) or unit_change(document, link) or _is_loose(document, link)
+    except ZeroDivisionError:
+        excuse = None
+    except InexactError:
+        excuse = REASONS["symbols"]
+    except LimitError:
+        excuse = REASONS["limit"]
+    excuse = (
+        excuse
+        or left_fragment(document, link)
+        or right_fragment(document, link)
+        or context.excuse(document, link)
+        or _is_tested(document, link)
+        or other_system(document, link)
+    )
+    return unchecked(link, excuse) if excuse else None
+
+
+def _is_eulers_number(document: Document, link: Link) -> bool:
+    as_base = [node.args[0] for node in nodes(link) if node.kind == "power" or node.text in ("ln", "log")]
+    every_use = [node for node in nodes(link) if node.kind == "variable"]
+    is_constant = all(any(bare(base) is use for base in as_base) for use in every_use)
+    is_evaluated = link.relation == "≈" or any(literals.is_decimal(node) for node in nodes(link.right))
+    return is_constant and is_evaluated and not _NAMES_E.search(document.before(link, 2000))
+
+
+def _is_loose(document: Document, link: Link) -> str | None:
+    """`≈ 0` and `≈ 10^6` give a size, not a value."""
+    if not is_approximate(document, link):
+        return None
+    left, right = abs(enclose(link.left).middle), abs(enclose(link.right).middle)
+    is_order = bare(link.right).kind == "power" and right <= 10 * left and left <= 10 * right
+    return "it gives only an order of magnitude" if is_order or (right == 0 and left < 1) else None
+
+
+def _is_tested(document: Document, link: Link) -> str | None:
+    """After `2(3) + 1 = 9` comes `7 = 9`: the author is trying a value, and knows what the left side is."""
+    for following in document.links_after(link, 1, 80):
+        try:
+            keeps_both = [enclose(following.left), enclose(following.right)] == [
+                enclose(link.left),
+                enclose(link.right),
+            ]
+        except NO_VALUE:
+            return None
+        if keeps_both and not following.chained and document.source(following) != document.source(link):
+            is_rejected = following.relation == "≠" or literals.result(following.left)
+            if is_rejected or context.excuse(document, following) or _is_tested(document, following):
+                return "it is a trial that the text goes on to reject"
+    return None

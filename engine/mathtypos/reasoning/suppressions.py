@@ -1,0 +1,92 @@
+"""The `mathtypos: …` comments of a document."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.patterns import lazy
+
+_DIRECTIVE = lazy(
+    r"(?P<opener><!--[ \t]*|\{/\*[ \t]*|%[ \t]*)?mathtypos:[ \t]*"
+    r"(?P<action>off|on|ignore-line|ignore-next-line)(?![\w-])(?P<rules>(?:[ \t,]+[a-z]+(?:-[a-z]+)+)*)"
+)
+
+
+class _Comment(NamedTuple):
+    start: int
+    end: int
+    action: str
+    rules: tuple[str, ...]
+
+    def names(self, rule: str) -> bool:
+        return not self.rules or rule in self.rules
+
+
+class Suppressions:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._comments = list(_comments(document))
+        self._used: set[_Comment] = set()
+        self._by_line: dict[int, list[_Comment]] = {}
+        self._switches: dict[str, list[_Comment]] = {}
+        for comment in self._comments:
+            if comment.action.startswith("ignore"):
+                line = document.line_number(comment.start)
+                if comment.action == "ignore-next-line":
+                    line = _next_line(document, comment)
+                self._by_line.setdefault(line, []).append(comment)
+
+    def covers(self, rule: str, start: int, end: int) -> bool:
+        first, last = self._document.line_number(start), self._document.line_number(end)
+        # A comment cannot stand inside every formula, so one before the formula covers all of it.
+        region = self._document.region_at(start)
+        lines = {*range(first, last + 1), self._document.line_number(region.start) if region else first}
+        ignoring = [c for line in lines for c in self._by_line.get(line, ()) if c.names(rule)]
+        self._used.update(ignoring)
+        return bool(ignoring) or self._is_off(rule, start)
+
+    def _is_off(self, rule: str, offset: int) -> bool:
+        if rule not in self._switches:
+            self._switches[rule] = [c for c in self._comments if c.action in ("off", "on") and c.names(rule)]
+        switches = self._switches[rule]
+        last = bisect_right(switches, offset, key=lambda comment: comment.start) - 1
+        return last >= 0 and switches[last].action == "off"
+
+    def unused(self, known_rules: Collection[str]) -> Iterator[tuple[str, int, int]]:
+        """A message and a span for each comment that did nothing."""
+        for comment in self._comments:
+            if self._is_off("unused-suppression", comment.start - 1) or comment in self._used:
+                continue
+            if unknown := [rule for rule in comment.rules if rule not in known_rules]:
+                yield f"There is no rule named {unknown[0]}", comment.start, comment.end
+            elif comment.action.startswith("ignore"):
+                yield "This comment suppresses nothing", comment.start, comment.end
+
+
+def _comments(document: Document) -> Iterator[_Comment]:
+    for match in _DIRECTIVE.finditer(document.text):
+        if document.syntax == "plain" or (match["opener"] and not _is_example(document, match.start())):
+            rules = tuple(match["rules"].replace(",", " ").split())
+            yield _Comment(
+                match.end("opener") if match["opener"] else match.start(), match.end(), match["action"], rules
+            )
+
+
+def _is_example(document: Document, offset: int) -> bool:
+    """Whether the comment is shown in code, and so is not in force."""
+    block, region = document.block_at(offset), document.region_at(offset)
+    if block and block.kind == "skipped":
+        return bool(document.text[block.start : offset].strip(" \t>"))
+    return region is not None and region.kind == "opaque"
+
+
+_TO_NEXT_TEXT = lazy(r"[^\r\n]*\s*")
+
+
+def _next_line(document: Document, comment: _Comment) -> int:
+    """Formatters put a blank line after a comment, so blank lines do not count."""
+    gap = _TO_NEXT_TEXT.match(document.text, comment.end)
+    return document.line_number(gap.end() if gap else comment.end)

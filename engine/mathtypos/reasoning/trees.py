@@ -1,0 +1,72 @@
+"""Small questions about trees, and small changes to them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from mathtypos.kernel.tree import Link, Node, walk
+
+
+def bare(node: Node) -> Node:
+    """Without the brackets, boxes and units around it."""
+    while node.kind == "group" or node.kind == "unit":
+        node = node.args[0]
+    return node
+
+
+def is_call(node: Node, *names: str) -> bool:
+    return node.kind == "call" and node.text in names
+
+
+def nodes(part: Link | Node) -> Iterator[Node]:
+    for root in (part.left, part.right) if isinstance(part, Link) else (part,):
+        yield from walk(root)
+
+
+def has_kind(part: Link | Node, *kinds: str) -> bool:
+    return any(node.kind in kinds for node in nodes(part))
+
+
+def has_call(part: Link | Node, *names: str) -> bool:
+    return any(is_call(node, *names) for node in nodes(part))
+
+
+def variables(part: Link | Node) -> set[str]:
+    return {node.text for node in nodes(part) if node.kind == "variable"}
+
+
+def free_variables(part: Link | Node) -> set[str]:
+    """Those that no sum or product runs over."""
+    if isinstance(part, Link):
+        return free_variables(part.left) | free_variables(part.right)
+    if is_call(part, "sum", "prod"):
+        body, variable, lower, upper = part.args
+        return (free_variables(body) - {variable.text}) | free_variables(lower) | free_variables(upper)
+    return {part.text} if part.kind == "variable" else set().union(*map(free_variables, part.args))
+
+
+def numbers(part: Link | Node) -> list[Node]:
+    return [node for node in nodes(part) if node.kind == "number"]
+
+
+def number(text: str, at: Node) -> Node:
+    return Node("number", at.start, at.end, text)
+
+
+def joined(kind: str, parts: list[Node]) -> Node:
+    if len(parts) == 1:
+        return parts[0]
+    return Node(kind, parts[0].start, parts[-1].end, "", tuple(parts))
+
+
+def rebuilt(node: Node, change: Callable[[Node], Node]) -> Node:
+    """The tree with `change` applied to each node, from the leaves up. Unchanged parts are not copied."""
+    if node.args:
+        args = tuple([rebuilt(argument, change) for argument in node.args])
+        if any(new is not old for new, old in zip(args, node.args, strict=True)):
+            node = Node(node.kind, node.start, node.end, node.text, args)
+    return change(node)
+
+
+def replaced(tree: Node, old: Node, new: Node) -> Node:
+    return rebuilt(tree, lambda node: new if node == old else node)

@@ -1,0 +1,153 @@
+"""Exact values beyond the kernel's arithmetic: variables, roots and logarithms that come out even, series."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+from types import MappingProxyType
+
+from mathtypos.kernel.limits import MAX_BITS, LimitError
+from mathtypos.kernel.rationals import InexactError, Rational, bounded, divide, evaluate, power
+from mathtypos.kernel.tree import Node
+from mathtypos.reasoning.trees import bare
+
+Bindings = Mapping[str, Rational]
+UNBOUND: Bindings = MappingProxyType({})
+# What evaluating raises when a tree has no value that can be found.
+NO_VALUE = (InexactError, ZeroDivisionError, LimitError)
+
+MAX_SERIES_TERMS = 10_000
+
+
+def exact(node: Node, bindings: Bindings = UNBOUND) -> Rational:
+    return _Evaluator(bindings).value(node)
+
+
+def whole(value: Rational) -> int:
+    if value.denominator != 1:
+        raise InexactError
+    return value.numerator
+
+
+def root(value: Rational, index: int) -> Rational:
+    if index < 1 or index > MAX_BITS or (value < 0 and index % 2 == 0):
+        raise InexactError
+    if value < 0:
+        return -root(-value, index)
+    return divide(_whole_root(value.numerator, index), _whole_root(value.denominator, index))
+
+
+def _whole_root(value: int, index: int) -> int:
+    guess = 1 << -(-value.bit_length() // index)
+    while guess and (better := ((index - 1) * guess + value // guess ** (index - 1)) // index) < guess:
+        guess = better
+    if guess**index != value:
+        raise InexactError
+    return guess
+
+
+def residue(node: Node, modulus: int) -> int:
+    """The value modulo `modulus`, reducing on the way so that a huge power stays small."""
+    node = bare(node)
+    if node.kind == "power":
+        try:
+            return pow(residue(node.args[0], modulus), whole(exact(node.args[1])), modulus)
+        except ValueError:
+            raise InexactError from None
+    if node.kind == "negative":
+        return -residue(node.args[0], modulus) % modulus
+    if node.kind == "sum":
+        return sum(residue(term, modulus) for term in node.args) % modulus
+    if node.kind in ("product", "implicit") and all(factor.kind != "inverse" for factor in node.args):
+        total = 1
+        for factor in node.args:
+            total = total * residue(factor, modulus) % modulus
+        return total
+    return whole(exact(node)) % modulus
+
+
+class _Evaluator:
+    def __init__(self, bindings: Bindings) -> None:
+        self.bindings = bindings
+        self.terms_left = MAX_SERIES_TERMS
+
+    def value(self, node: Node) -> Rational:
+        return evaluate(node, self.other)
+
+    def other(self, node: Node) -> Rational:
+        if node.kind == "variable" and node.text in self.bindings:
+            return self.bindings[node.text]
+        if node.kind == "power":
+            exponent = self.value(node.args[1])
+            return power(root(self.value(node.args[0]), exponent.denominator), exponent.numerator)
+        if node.kind != "call":
+            raise InexactError
+        if node.text in ("sum", "prod"):
+            return self.series(node)
+        if node.text == "base":
+            return _in_base(node.args[0].text, whole(self.value(node.args[1])))
+        return _call(node.text, [self.value(argument) for argument in node.args])
+
+    def series(self, node: Node) -> Rational:
+        body, variable, lower, upper = node.args
+        first, last = whole(self.value(lower)), whole(self.value(upper))
+        self.terms_left -= max(last - first + 1, 0)
+        if self.terms_left < 0:
+            raise LimitError
+        if last < first - 1:
+            raise InexactError
+        outer = self.bindings
+        total: Rational = int(node.text == "prod")
+        for index in range(first, last + 1):
+            self.bindings = {**outer, variable.text: index}
+            term = self.value(body)
+            total = bounded(total + term if node.text == "sum" else total * term)
+        self.bindings = outer
+        return total
+
+
+def _in_base(digits: str, base: int) -> Rational:
+    whole_part, _, fraction = digits.partition(".")
+    if not 2 <= base <= 36 or not (whole_part + fraction).isdigit():
+        raise InexactError
+    try:
+        return divide(int(whole_part + fraction, base), base ** len(fraction))
+    except ValueError:
+        raise InexactError from None
+
+
+def _call(name: str, values: list[Rational]) -> Rational:
+    first = values[0]
+    if len(values) == 1:
+        if name == "sqrt":
+            return root(first, 2)
+        if name == "log":
+            return _logarithm(first, 10)
+        raise InexactError
+    second = values[1]
+    if name == "root":
+        return root(first, whole(second))
+    if name == "log":
+        return _logarithm(first, second)
+    # Languages disagree on these for negative operands.
+    if first < 0 or second < 0:
+        raise InexactError
+    if name in ("mod", "rem", "floordiv"):
+        return bounded(first // second if name == "floordiv" else first % second)
+    if name in ("shl", "shr"):
+        return math.floor(whole(first) * power(2, whole(second) if name == "shl" else -whole(second)))
+    raise InexactError
+
+
+def _logarithm(value: Rational, base: Rational) -> Rational:
+    if value <= 0 or base <= 0 or _natural_log(base) == 0:
+        raise InexactError
+    guess = Fraction(_natural_log(value) / _natural_log(base)).limit_denominator(12)
+    if power(root(base, guess.denominator), guess.numerator) != value:
+        raise InexactError
+    return bounded(guess)
+
+
+def _natural_log(value: Rational) -> float:
+    return math.log(value.numerator) - math.log(value.denominator)

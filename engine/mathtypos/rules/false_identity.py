@@ -1,0 +1,109 @@
+"""An expression rewritten into one that is not the same.
+
+## What it finds
+
+Two sides with variables that the text presents as the same expression, and that differ. The text
+says so (`≡`, "for all", "expanding", "factors as"), or the line has the shape of a rewrite: the same
+variables, something to multiply out or collect, and sides that nearly agree. Polynomials and rational
+functions are decided exactly. With roots, logarithms or trigonometry, the finding rests on a
+counterexample in interval arithmetic.
+
+It is an error where the text claims an identity, and a warning where only the shape suggests one.
+
+## When it stays silent
+
+The passage uses it as an equation: it says "solve" or "find", or draws from it a multiple of left
+minus right, or a value that satisfies it. Also where the letters are functions or do not commute.
+
+## Example
+
+```markdown
+(x+1)^2 = x^2 + 1
+```
+
+The fix writes `(x+1)^2 = x^2 + 2x + 1`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from mathtypos.kernel.rationals import InexactError
+from mathtypos.kernel.tree import REASONS, Candidate, Link
+from mathtypos.reasoning import context, equations, printing, rewrites
+from mathtypos.reasoning.algebra import Comparison, compare
+from mathtypos.reasoning.counterexamples import Counterexample, refute_elementary, refute_rational
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.fragments import left_fragment, right_fragment
+from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
+from mathtypos.reasoning.repairs import expansion_fix, one_number_fix
+from mathtypos.reasoning.rewrites import Cue
+from mathtypos.report import Fix, Severity
+from mathtypos.rules import Rule
+
+
+def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
+    link = document.link(candidate.position)
+    cue = rewrites.identity_cue(document, link)
+    if cue is Cue.NONE and not rewrites.has_work_to_do(document, link):
+        return
+    try:
+        comparison = compare(link.left, link.right)
+    except InexactError:
+        yield from _judge_elementary(document, link, cue)
+        return
+    except ZeroDivisionError:
+        return
+    if not comparison.difference[0]:
+        yield holds(link)
+        return
+    repair = one_number_fix(document, link, comparison)
+    if not rewrites.is_presented_as_identity(
+        document, link, comparison, cue, is_near_miss=repair is not None
+    ):
+        return
+    if excuse := _excuse(document, link, cue) or equations.used_as_equation(document, link, comparison, cue):
+        yield unchecked(link, excuse)
+    elif rewrites.holds_another_way(document, link, comparison):
+        yield unchecked(link, "it holds in another reading, or to the precision written")
+    elif example := refute_rational(link, comparison):
+        yield _finding(
+            link, cue, _difference(comparison), example, repair or expansion_fix(document, link, comparison)
+        )
+
+
+def _judge_elementary(document: Document, link: Link, cue: Cue) -> Iterator[Judgement]:
+    if cue is Cue.NONE:
+        return
+    if excuse := _excuse(document, link, cue) or equations.used_as_equation(document, link, None, cue):
+        yield unchecked(link, excuse)
+    elif example := refute_elementary(document, link):
+        yield _finding(link, cue, "", example, None)
+    else:
+        yield unchecked(link, REASONS["symbols"])
+
+
+def _excuse(document: Document, link: Link, cue: Cue) -> str | None:
+    earlier = document.judged.get(link.position - 1)
+    if link.chained and earlier and earlier.finding:
+        return "it follows a slip that is already reported"
+    return (
+        rewrites.not_ordinary_algebra(document, link)
+        or left_fragment(document, link)
+        or right_fragment(document, link)
+        or context.excuse(document, link)
+    )
+
+
+def _difference(comparison: Comparison) -> str:
+    ring, (top, bottom) = comparison.ring, comparison.difference
+    shown = printing.quotient(ring, (top, bottom), positive=True)
+    return f" by {shown}" if len(shown) <= 80 else ""
+
+
+def _finding(link: Link, cue: Cue, by: str, example: Counterexample, fix: Fix | None) -> Judgement:
+    severity = Severity.ERROR if cue is Cue.CLAIMED else Severity.WARNING
+    return fails(link, f"The sides differ{by}: {example}", fix=fix, severity=severity)
+
+
+RULE = Rule(__name__, Severity.WARNING, ("identity",), judge)

@@ -1,0 +1,104 @@
+"""A comparison of numbers that points the wrong way.
+
+## What it finds
+
+Two sides with no variables, joined by `<`, `>`, `≤`, `≥` or `≠`, that do not stand in that relation.
+
+## When it stays silent
+
+The numbers are versions, section numbers, ranks or quantities in different units, or the comparison
+is a test that the text goes on to reject.
+
+## Example
+
+```markdown
+So 9.11 > 9.9.
+```
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from mathtypos.kernel.tree import Candidate, Link
+from mathtypos.reasoning import context, printing
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.fragments import left_fragment, opens_clause, right_fragment
+from mathtypos.reasoning.intervals import Interval, enclose
+from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
+from mathtypos.reasoning.literals import is_plain_value
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.readings import has_other_reading
+from mathtypos.reasoning.trees import has_kind
+from mathtypos.reasoning.values import NO_VALUE
+from mathtypos.report import Fix, Severity
+from mathtypos.rules import Rule
+
+_ORDERS = {"<": (-1,), ">": (1,), "≤": (-1, 0), "≥": (0, 1), "≠": (-1, 1)}
+_WORDS = {-1: "less than", 0: "equal to", 1: "greater than"}
+_SIGN = lazy(r"[<>≤≥≠]=?|!=|&[lg]t;|\\[a-z]+")
+_NUMBERING = lazy(
+    r"(?i)\b(?:versions?|releases?|sections?|chapters?|rank\w*|order\w*|priority|semver|strings?)\b"
+)
+_CONCLUDES = lazy(r"(?i)\b(?:so|since|because|as|thus|hence|therefore|clearly|that|and|but|is|have)\W{0,6}$")
+_WORD_FOLLOWS = lazy(r" ?(?!(?:and|so|then|the|we|it|is|because|which)\b)[^\W\d]")
+
+
+def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
+    link = document.link(candidate.position)
+    if link.relation not in _ORDERS:
+        return
+    try:
+        left, right = enclose(link.left), enclose(link.right)
+    except NO_VALUE:
+        return
+    order = _order(left, right)
+    if order is None or has_kind(link, "unit"):
+        yield unchecked(link, "the sides are too close to order, or in different units")
+    elif order in _ORDERS[link.relation]:
+        yield holds(link)
+    elif excuse := _excuse(document, link):
+        yield unchecked(link, excuse)
+    else:
+        sides = [_described(document, link, index, value) for index, value in enumerate((left, right))]
+        sign = _SIGN.search(document.text, link.left.end, link.right.start)
+        fix = Fix(sign.start(), sign.end(), "<=>"[order + 1]) if sign else None
+        yield fails(link, f"{sides[0]} is {_WORDS[order]} {sides[1]}", fix=fix)
+
+
+def _order(left: Interval, right: Interval) -> int | None:
+    if left.overlaps(right):
+        return 0 if left.is_exact and right.is_exact else None
+    return -1 if left.high < right.low else 1
+
+
+def _described(document: Document, link: Link, index: int, value: Interval) -> str:
+    side = (link.left, link.right)[index]
+    quoted = document.quote(side)
+    return quoted if side.kind == "number" else f"{quoted} ({printing.interval(value)})"
+
+
+def _excuse(document: Document, link: Link) -> str | None:
+    if has_other_reading(document, link):
+        return "its notation has more than one reading"
+    if link.mode in ("prose", "code") and is_plain_value(link.left):
+        is_list = link.chained or document.next_in_chain(link)
+        is_count = _WORD_FOLLOWS.match(document.text, link.end)
+        if (
+            is_list
+            or is_count
+            or not opens_clause(document, link)
+            or _NUMBERING.search(document.paragraph(link))
+        ):
+            return "the numbers may be names or ranks"
+        if "." not in document.source(link) and not _CONCLUDES.search(document.lead(link)):
+            return "the sign may be an arrow"
+    return (
+        left_fragment(document, link)
+        or right_fragment(document, link)
+        or context.excuse(document, link)
+        or context.trial(document, link)
+    )
+
+
+RULE = Rule(__name__, Severity.ERROR, ("sum",), judge, order=70)

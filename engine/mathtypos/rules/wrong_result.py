@@ -1,0 +1,92 @@
+"""A calculation whose result is wrong.
+
+## What it finds
+
+Two sides with no variables, joined by `=`, `≈` or words, whose exact values differ by more than the
+written precision allows. A chain is checked link by link, and a wrong middle term is one finding.
+
+## When it stays silent
+
+The result is rounded or cut at its last digit; another reasonable reading makes it true (`6 / 1/3`,
+`80 + 25%`, `1.500`); a side is a label, a range, a time of day or in another unit; or the statement is
+false on purpose.
+
+## Example
+
+```markdown
+3 + 4 = 8
+```
+
+The fix writes `3 + 4 = 7`. It is safe only when the text goes on to use 7.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from mathtypos.kernel.tree import Candidate, Link
+from mathtypos.reasoning import context, printing
+from mathtypos.reasoning.corrections import operand_fixes, result_fix
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.intervals import Interval, enclose
+from mathtypos.reasoning.judgement import Judgement, fails, unchecked
+from mathtypos.reasoning.literals import is_plain_value
+from mathtypos.reasoning.precision import agrees
+from mathtypos.reasoning.sums import settle_sum
+from mathtypos.reasoning.trees import free_variables, has_call
+from mathtypos.reasoning.values import NO_VALUE
+from mathtypos.report import Severity
+from mathtypos.rules import Rule
+
+
+def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
+    link = document.link(candidate.position)
+    if link.relation not in ("=", "≈", "rewrite"):
+        return
+    if candidate.kind == "advanced" and not _is_finite_series(link):
+        return
+    if settled := settle_sum(document, link):
+        yield settled
+    elif _returns_to_the_right_value(document, link):
+        yield unchecked(link, "it follows a slip that is already reported")
+    else:
+        yield _finding(document, link)
+
+
+def _is_finite_series(link: Link) -> bool:
+    return has_call(link, "sum", "prod") and not free_variables(link)
+
+
+def _returns_to_the_right_value(document: Document, link: Link) -> bool:
+    earlier = document.judged.get(link.position - 1)
+    if not (link.chained and earlier and earlier.finding):
+        return False
+    try:
+        return agrees(document, link, document.link(link.position - 1).left, link.right)
+    except NO_VALUE:
+        return False
+
+
+def _finding(document: Document, link: Link) -> Judgement:
+    worked, stated = link.left, link.right
+    if is_plain_value(worked) and not is_plain_value(stated):
+        worked, stated = stated, worked
+    try:
+        value, claimed = enclose(worked), enclose(stated)
+    except ZeroDivisionError:
+        if excuse := context.undefined_on_purpose(document, link):
+            return unchecked(link, excuse)
+        return fails(link, "This divides by zero, so it has no value")
+    fix = result_fix(document, link, stated, value)
+    message = _message(document.quote(worked), value, document.quote(stated), claimed, is_plain_value(stated))
+    return fails(link, message, fix=fix, alternatives=operand_fixes(document, worked, claimed))
+
+
+def _message(worked: str, value: Interval, stated: str, claimed: Interval, is_plain: bool) -> str:
+    shown = printing.interval(value, beside=claimed)
+    if is_plain:
+        return f"{worked} is {shown}, not {stated}"
+    return f"{worked} is {shown}, but {stated} is {printing.interval(claimed, beside=value)}"
+
+
+RULE = Rule(__name__, Severity.ERROR, ("sum", "constants", "advanced"), judge, order=90)
