@@ -1,0 +1,81 @@
+import pytest
+
+from transcripts.support import SLIP, chat, jsonl, results, review, save
+
+
+def corrected(record):
+    return [finding["corrected"] for finding in results(save(jsonl(record))).rows[0]["findings"]]
+
+
+@pytest.mark.parametrize(
+    "sequel",
+    [
+        "Wait, that's wrong.",
+        "Wait, that’s not right. 3 + 4 = 7.",
+        "That leaves 8 pens.\n\nHmm, that can't be right.",
+        "Oops.",
+        "Wait, no. Let me start again.",
+        "No wait, it's 7.",
+        "Sorry, I made an arithmetic error there.",
+        "Actually, it is 7.",
+        "Hmm, that should be 7.",
+        "Wait, 3 + 4 is 7, not 8.",
+        "**Correction:** $3+4 = \\boxed{7}$.",
+        "Then 8 * 2 = 16 and 16 + 1 = 17. Let me double-check. 3 plus 4 equals 7.",
+        "Then 8 * 2 = 16. The first step was a guess and I made a mistake: 3 + 4 = 7.",
+        "等等，不对。",
+        "Espera, eso está mal.",
+    ],
+)
+def test_a_retracted_slip_is_corrected(sequel):
+    assert corrected(chat(f"{SLIP} {sequel}")) == [True]
+
+
+@pytest.mark.parametrize(
+    "sequel",
+    [
+        "",
+        "Wait, let me check. Yes, that's right.",
+        "Wait, the question also asks for the price.",
+        "Let me see if I made a mistake. All is well.",
+        "I don't think that's wrong.",
+        "Maybe that's wrong, but let us go on.",
+        "Wait, no pens are left.",
+        "Then 5 * 5 = 25. Wait, that's wrong, there are six boxes: 6 * 5 = 30.",
+        "Wait, the other box has 2 + 5 = 7.",
+        "Wait, there are also 7 boxes.",
+        "Then 8 * 2 = 16. Wait, 13 + 4 = 17.",
+        "Later on, 3 + 4 = 7.",
+        "The pens are red. " * 40 + "Wait, that's wrong, they are blue.",
+    ],
+    ids=lambda sequel: sequel[:50],
+)
+def test_a_slip_that_stands_is_not(sequel):
+    assert corrected(chat(f"{SLIP} {sequel}")) == [False]
+
+
+def test_a_retraction_covers_only_the_slip_before_it():
+    assert corrected(chat(f"So 2 + 2 = 5. {SLIP} Wait, that's wrong. So 3 + 4 = 9.")) == [False, True, False]
+
+
+def test_a_later_turn_can_retract_but_another_sample_cannot():
+    retraction = "I made a mistake: 3 + 4 = 7."
+    assert corrected({"messages": chat(SLIP)["messages"] + chat(retraction)["messages"]}) == [True]
+    assert corrected({"generations": [SLIP, retraction]}) == [False]
+
+
+def test_the_user_cannot_retract_for_the_model():
+    messages = chat(SLIP)["messages"] + chat("It stands.", "Wait, that's wrong. 3 + 4 = 7.")["messages"]
+    assert corrected({"messages": messages}) == [False]
+
+
+def test_corrected_slips_are_counted_apart():
+    path = save(jsonl(chat(f"<think>{SLIP} Wait, that's wrong.</think>So 3 + 4 = 7.")))
+    run = review(path)
+    assert (run.code, run.figure("Corrected by the model"), run.figure("with a slip")) == (0, "1", "0 (0.0%)")
+    assert review(path, "--count-corrected").code == 1
+
+
+@pytest.mark.parametrize("comment", ["off", "ignore-next-line"])
+def test_suppression_comments_are_ignored(comment):
+    assert corrected(chat(f"<!-- mathtypos: {comment} -->\n{SLIP}")) == [False]
