@@ -1,0 +1,108 @@
+"""Bytes that a transcript in cases/ cannot show."""
+
+import codecs
+import json
+import re
+import subprocess
+
+import pytest
+
+TEXT = "Café: 3 × 4 = 13.\n\nAnd 20 + 31 = 61"
+FIXED = "Café: 3 × 4 = 12.\n\nAnd 20 + 31 = 51"
+WAYS_TO_SAVE = {
+    "utf-8": str.encode,
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "windows-1252": lambda text: text.encode("cp1252"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "mixed-line-ends": lambda text: text.replace("\n", "\r\n", 1).encode(),
+    "no-break-spaces": lambda text: text.replace(" ", "\u00a0").encode(),
+    "damaged": lambda text: text.encode() + b"\n\n\xff",
+}
+FIX = ("--fix", "--unsafe-fixes")
+
+
+@pytest.mark.parametrize("save", WAYS_TO_SAVE.values(), ids=WAYS_TO_SAVE)
+def test_the_findings_are_the_same_and_a_fix_changes_nothing_else(save, mathtypos, folder):
+    (folder / "a.md").write_bytes(save(TEXT))
+    findings = json.loads(mathtypos("check", "--format", "json").out)["findings"]
+    assert [(found["line"], found["column"], found["end_column"]) for found in findings] == [
+        (1, 7, 17),
+        (3, 5, 17),
+    ]
+    assert mathtypos("check", *FIX).status == 0
+    assert (folder / "a.md").read_bytes() == save(FIXED)
+    assert mathtypos("check", *FIX, "-", stdin=save(TEXT)).out == save(FIXED)
+
+
+@pytest.mark.parametrize("way", ["utf-8", "bom", "crlf"])
+def test_git_applies_the_diff(way, mathtypos, folder):
+    save, filler = WAYS_TO_SAVE[way], "\n" + "text\n" * 9
+    (folder / "my notes.md").write_bytes(save(TEXT + filler + TEXT))
+    _, patch, err = mathtypos("check", "--diff", "--unsafe-fixes")
+    subprocess.run(["git", "apply"], input=patch, check=True)
+    assert (folder / "my notes.md").read_bytes() == save(FIXED + filler + FIXED)
+    assert b"warning" not in err
+
+
+def test_a_diff_that_cannot_be_applied_says_so(mathtypos, folder):
+    (folder / "a.md").write_bytes(TEXT.encode("utf-16"))
+    assert b"can be read but not applied" in mathtypos("check", "--diff", "--unsafe-fixes").err
+
+
+@pytest.mark.parametrize("name", ["excluded.md", "broken.ipynb"])
+def test_a_filter_gives_back_what_it_did_not_check(name, mathtypos, folder):
+    (folder / "mathtypos.toml").write_text('exclude = ["excluded.md"]')
+    assert mathtypos("check", *FIX, "--stdin-filename", name, stdin=b"1 + 1 = 3").out == b"1 + 1 = 3"
+
+
+def test_a_file_with_nothing_to_fix_is_not_rewritten(mathtypos, folder):
+    (folder / "a.md").write_text(FIXED, encoding="utf-8")
+    before = (folder / "a.md").stat()
+    mathtypos("check", *FIX)
+    assert (folder / "a.md").stat()[:2] == before[:2]
+
+
+def test_a_file_that_cannot_be_written_keeps_its_findings(mathtypos, folder, monkeypatch):
+    (folder / "a.md").write_text("1 + 1 = 3")
+    monkeypatch.setattr("os.access", lambda *_: False)
+    status, out, err = mathtypos("check", *FIX)
+    assert (status, err) == (2, b"error: a.md: not fixed: The file is read-only\n")
+    assert b"Found 1 error" in out
+
+
+def test_an_edit_made_during_the_check_is_not_lost(mathtypos, folder, monkeypatch):
+    (folder / "a.md").write_text("edited")
+    monkeypatch.setattr("mathtypos.cli.session.read", lambda _: b"1 + 1 = 3")
+    assert b"changed while" in mathtypos("check", *FIX).err
+    assert (folder / "a.md").read_text() == "edited"
+
+
+def test_a_binary_file_is_an_error_only_if_it_was_named(mathtypos, folder):
+    (folder / "a.md").write_bytes(bytes(range(256)))
+    assert mathtypos("check", "a.md")[::2] == (2, b"error: a.md: not checked, since it is a binary file\n")
+    assert mathtypos("check")[::2] == (0, b"warning: a.md: not checked, since it is a binary file\n")
+
+
+def test_a_link_to_itself_is_named(mathtypos, folder):
+    (folder / "loop.md").symlink_to("loop.md")
+    status, _, err = mathtypos("check")
+    assert status == 2
+    assert err.startswith(b"error: loop.md: ")
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["--format=full", "--format=concise", "--format=json", "--format=github", "--format=sarif", "--diff"],
+)
+def test_control_characters_are_never_printed(options, mathtypos, folder):
+    noise = "\x1b[2J\x07\x00\x7f\x9b\u202e\x0c ##[error]"
+    text = f"::error::x\n{noise} So 3 + 4 = 8. {noise}\n"
+    (folder / "a\x1b[2J\n::error::b.txt").write_text(text, encoding="utf-8")
+    (folder / "mathtypos.toml").write_text('"\\u001b" = 1')
+    status, out, _ = mathtypos("check", ".", "gone\x1b", "--unsafe-fixes", options, merged=True)
+    assert status == 2
+    assert b"3 + 4" in out
+    assert not re.search("(?m)[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]|^ *::error::|##\\[", out.decode())
