@@ -1,0 +1,69 @@
+"""Checks one version of one document. Runs on a worker thread, and shares nothing that changes."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+from mathtypos.checking import check_with
+from mathtypos.project.kinds import Kind, kind_of
+from mathtypos.project.settings import Settings
+from mathtypos.report import Counts, Finding, Report
+from mathtypos_ls.buffer import Buffer
+from mathtypos_ls.configuration import EditorSettings, settings_for
+
+_TRANSCRIPT_LANGUAGES = ("jsonl", "jsonlines", "ndjson")
+_TRANSCRIPT_SUFFIXES = (".jsonl", ".ndjson")
+
+
+class Snapshot(NamedTuple):
+    """A document at one moment. A cell has the path of its notebook; an untitled buffer has none."""
+
+    uri: str
+    version: int
+    language: str
+    path: Path | None
+    buffer: Buffer
+    is_cell: bool = False
+
+
+class Prose(NamedTuple):
+    """What hover, hints and "ignore this line" work on. Transcripts have none."""
+
+    kind: Kind
+    text: str
+    report: Report
+
+
+class Analysis(NamedTuple):
+    """`counts` is None for a document that is excluded, or of a kind that is not checked."""
+
+    snapshot: Snapshot
+    settings: Settings | None = None
+    findings: tuple[Finding, ...] = ()
+    counts: Counts | None = None
+    prose: Prose | None = None
+
+
+def analyse(snapshot: Snapshot, editor: EditorSettings) -> Analysis:
+    path = snapshot.path
+    settings = settings_for(path, editor)
+    if path and settings.excludes(path):
+        return Analysis(snapshot, settings)
+    options = settings.options_for(path)
+    if _is_transcript(snapshot):
+        from mathtypos.transcripts.embedded import check_jsonl
+
+        findings, counts = check_jsonl(snapshot.buffer.text, options)
+        return Analysis(snapshot, settings, tuple(findings), counts)
+    kind = kind_of(None if snapshot.is_cell else path, snapshot.language)
+    if kind is None:
+        return Analysis(snapshot, settings)
+    text = kind.checkable(snapshot.buffer.text)
+    report = check_with(text, kind.syntax, options)
+    return Analysis(snapshot, settings, tuple(report.findings), report.counts, Prose(kind, text, report))
+
+
+def _is_transcript(snapshot: Snapshot) -> bool:
+    suffix = snapshot.path.suffix.lower() if snapshot.path else ""
+    return snapshot.language in _TRANSCRIPT_LANGUAGES or suffix in _TRANSCRIPT_SUFFIXES

@@ -1,0 +1,81 @@
+"""The settings for a document: its project's file, with the editor's settings laid over it."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from mathtypos.project.settings import Settings, load_settings
+
+SECTION = "mathtypos"
+PROJECT_FILES = ("mathtypos.toml", "pyproject.toml")
+
+# Editors spell their settings in camel case, and Lua tables in snake case.
+_SPELLINGS = {
+    "decimalMark": "decimal-mark",
+    "decimal_mark": "decimal-mark",
+    "perPath": "per-path",
+    "per_path": "per-path",
+}
+_FileStamp = tuple[str, int, int, int]
+
+
+class EditorSettings(NamedTuple):
+    """What the editor has set for a workspace folder. Its patterns are relative to that folder."""
+
+    folder: Path | None
+    values: Mapping[str, object]
+
+
+def editor_values(sent: object) -> dict[str, object]:
+    """The settings in what an editor sent, which may or may not be wrapped in our section's name."""
+    for wrapper in ("settings", SECTION):
+        if isinstance(sent, dict) and wrapper in sent:
+            sent = sent[wrapper]
+    if not isinstance(sent, dict):
+        return {}
+    # Empty means unset, and Lua cannot tell an empty list from an empty table.
+    given: dict[str, object] = {key: value for key, value in sent.items() if value not in (None, [], {})}
+    values = {_SPELLINGS.get(key, key): value for key, value in given.items()}
+    if isinstance(per_path := values.get("per-path"), dict):
+        values["per-path"] = {
+            pattern: editor_values(table) if isinstance(table, dict) else table
+            for pattern, table in per_path.items()
+        }
+    return values
+
+
+def nearest(candidates: list[EditorSettings], path: Path | None) -> EditorSettings:
+    """Those of the innermost folder that holds `path`; the first candidate is for all other files."""
+    others, *folders = candidates
+    holding = [each for each in folders if path and each.folder and path.is_relative_to(each.folder)]
+    return max(holding, key=lambda each: len(str(each.folder)), default=others)
+
+
+def settings_for(path: Path | None, editor: EditorSettings) -> Settings:
+    """Reads the disk, so call it off the event loop. Gives the same object until something changes."""
+    folder = path.parent if path else editor.folder
+    return _load(folder, _stamps(folder), json.dumps(editor.values), editor.folder)
+
+
+def _stamps(folder: Path | None) -> tuple[_FileStamp, ...]:
+    stamps = []
+    for ancestor in (folder, *folder.parents) if folder else ():
+        for name in PROJECT_FILES:
+            file = os.path.join(ancestor, name)
+            try:
+                status = os.stat(file)
+            except (OSError, ValueError):
+                continue
+            stamps.append((file, status.st_mtime_ns, status.st_size, status.st_ino))
+    return tuple(stamps)
+
+
+@lru_cache(maxsize=256)
+def _load(folder: Path | None, stamps: tuple[_FileStamp, ...], values: str, root: Path | None) -> Settings:
+    """`stamps` is only here to make a changed project file miss the cache."""
+    return load_settings(folder, json.loads(values), root)

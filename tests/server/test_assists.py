@@ -1,0 +1,61 @@
+import pytest
+
+import mathtypos
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def test_hover_gives_the_verdict_and_the_exact_value(editor, tmp_path):
+    document = editor.open(tmp_path / "a.md", "😀 First 1 / 3 = 0.33. Then 3 + 4 = 8.")
+    holds, fails = await document.hover("0.33"), await document.hover("4")
+    assert holds.contents.value.startswith("**Holds**")
+    assert "1/3" in holds.contents.value
+    assert holds.range == document.range_of("1 / 3 = 0.33")
+    assert fails.contents.value.startswith("**Fails**")
+    assert await document.hover("First") is None
+
+
+async def test_hover_says_why_a_claim_was_not_checked(editor, tmp_path):
+    document = editor.open(tmp_path / "a.md", "So 9^9^9^9 = 5.")
+    [claim] = mathtypos.check(document.text).claims
+    assert (
+        (await document.hover("5"))
+        .contents.value.replace("\\", "")
+        .startswith(f"**Not checked**: {claim.reason}")
+    )
+
+
+async def test_an_open_sum_shows_its_result(editor, tmp_path):
+    document = editor.open(tmp_path / "a.md", "😀 So 12 * 34 =\n\nAnd 1 + 1 = 2.\n\nThen 5 + 6 =")
+    first, second = await document.hints()
+    assert (first.label, first.position) == ("408", document.range_of("34 =").end)
+    assert await document.hints("Then 5 + 6 =") == [second]
+    document.apply(first.text_edits)
+    assert "12 * 34 = 408\n" in document.text
+    assert [hint.label for hint in await document.hints()] == ["11"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "completed"),
+    [("12 * 34 =", "12 * 34 = 408"), ("12 * 34 = ", "12 * 34 = 408"), ("12*34=", "12*34=408")],
+)
+async def test_a_completion_inserts_the_result(editor, tmp_path, typed, completed):
+    document = editor.open(tmp_path / "a.md", f"😀 So {typed}\n")
+    [item] = await document.completions(typed)
+    assert item.label == "408"
+    document.apply([item.text_edit])
+    assert document.text == f"😀 So {completed}\n"
+
+
+async def test_nothing_is_offered_elsewhere(editor, tmp_path):
+    document = editor.open(tmp_path / "a.md", "Let x =\n\n1 + 1 = 2\n\n```\n5 + 6 =\n```\n")
+    for typed in ("Let ", "x =", "1 + 1 =", "5 + 6 ="):
+        assert await document.completions(typed) == []
+    assert await document.hints() == []
+
+
+async def test_a_closed_document_gets_empty_answers(editor, tmp_path):
+    document = editor.open(tmp_path / "a.md", "3 + 4 = 8. So 1 + 1 =")
+    document.close()
+    answers = [document.hover("8"), document.hints(), document.completions("1 ="), document.actions("8")]
+    assert [await answer for answer in answers] == [None, [], [], {}]
