@@ -51,6 +51,12 @@ def test_a_closed_pipe_ends_the_run_quietly(folder):
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+def test_with_no_output_at_all_the_exit_code_still_tells(folder):
+    (folder / "a.md").write_text("1 + 1 = 3")
+    run = subprocess.run(f"{shlex.join(COMMAND)} check >&-", shell=True, capture_output=True, check=False)
+    assert (run.returncode, run.stderr) == (1, b"")
+
+
 def test_watch_follows_edits_new_files_and_settings_until_ctrl_c(folder):
     def save(name, text):
         (folder / "draft").write_text(text)
@@ -95,11 +101,12 @@ def test_a_long_run_shows_progress_and_then_clears_it(folder):
 
 def test_a_small_check_loads_no_heavy_package(folder):
     (folder / "a.md").write_text("3 + 4 = 8")
+    (folder / "mathtypos.toml").write_text('exclude = ["drafts/", "*.generated.md"]')
     script = "import sys, mathtypos.cli as cli; cli.main(['check', 'a.md']); print(*sys.modules)"
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     loaded = set(output.splitlines()[-1].split())
     assert "mathtypos.cli.formats.full" in loaded
-    assert not loaded & {"rich", "pathspec", "tomllib", "mpmath", "pygls", "jinja2", "difflib"}
+    assert not loaded & {"rich", "pathspec", "mpmath", "pygls", "jinja2", "difflib"}
 
 
 def test_a_terminal_that_knows_only_ascii_is_no_obstacle(folder, monkeypatch):

@@ -86,6 +86,14 @@ def test_a_binary_file_is_an_error_only_if_it_was_named(mathtypos, folder):
     assert mathtypos("check")[::2] == (0, b"warning: a.md: not checked, since it is a binary file\n")
 
 
+def test_a_file_and_a_link_to_it_are_one_document(mathtypos, folder):
+    (folder / "real.md").write_text("1 + 1 = 3")
+    for name in ("a.md", "z.md"):
+        (folder / name).symlink_to("real.md")
+    findings = json.loads(mathtypos("check", "--format", "json").out)["findings"]
+    assert [finding["path"] for finding in findings] == ["real.md"]
+
+
 def test_a_link_to_itself_is_named(mathtypos, folder):
     (folder / "loop.md").symlink_to("loop.md")
     status, _, err = mathtypos("check")

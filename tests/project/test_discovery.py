@@ -24,6 +24,7 @@ PATTERNS = [
     "*",
     "*/",
 ]
+PATTERNS += ["[ab]", "?.txt", "x.md  ", "\\x.md", "a/**/x.md", "a/**/", "[x", "x.md\\", "# a", "/"]
 
 
 def make(root, *names):
@@ -45,7 +46,7 @@ def test_ignore_files_mean_what_they_mean_to_git(tmp_path):
     git("init")
     make(tmp_path, ".git/info/exclude", *map("".join, itertools.product(FOLDERS, ["x.md", "y.txt"])))
     rng = random.Random(5)
-    for _ in range(150):
+    for _ in range(300):
         files = {
             name: [rng.choice(["", "!"]) + pattern for pattern in rng.sample(PATTERNS, rng.randrange(4))]
             for name in (".git/info/exclude", ".gitignore", "a/.gitignore")

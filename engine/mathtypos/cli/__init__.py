@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 import mathtypos
 from mathtypos.cli import console
@@ -33,9 +33,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    sys.stdout, sys.stderr = _prepared(sys.stdout), _prepared(sys.stderr)
     try:
         status = _dispatch(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
@@ -45,7 +43,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         _discard_output()
         return _PIPE_CLOSED
     except OSError as error:
-        console.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        console.error(
+            f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
+        )
         _discard_output()
         return 2
     except Exception:
@@ -56,6 +56,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         console.error("this is a bug in mathtypos, not a mistake in your files")
         return 2
     return status
+
+
+def _prepared(stream: TextIO | None) -> TextIO:
+    """A stream that takes any text. Where the locale says nothing useful, or is not in play, it is UTF-8."""
+    if stream is None:  # closed before we started
+        return open(os.devnull, "w", encoding="utf-8", errors="backslashreplace")
+    if isinstance(stream, io.TextIOWrapper):
+        is_chosen = "PYTHONIOENCODING" in os.environ or (stream.isatty() and stream.encoding != "ascii")
+        stream.reconfigure(encoding=stream.encoding if is_chosen else "utf-8", errors="backslashreplace")
+    return stream
 
 
 def _dispatch(argv: list[str]) -> int:

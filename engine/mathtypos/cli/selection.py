@@ -16,7 +16,7 @@ STDIN = "-"
 
 
 class Selection:
-    """One look at the file system. A document that is reached twice is listed once."""
+    """One look at the file system. A document that is reached twice is listed once, by its own name."""
 
     def __init__(self, paths: Sequence[str], stdin_filename: Path | None) -> None:
         self.problems: list[Problem] = []
@@ -26,7 +26,8 @@ class Selection:
         for path in paths:
             for document in self._documents_at(path):
                 identity = STDIN if document.is_stdin else os.path.realpath(document.name)
-                unique.setdefault(identity, document)
+                if identity not in unique or os.path.islink(unique[identity].name):
+                    unique[identity] = document
         self.documents = {document: self._options_for(document.path) for document in unique.values()}
 
     def _documents_at(self, name: str) -> Iterator[Document]:

@@ -3,8 +3,14 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 # Last parts for paths and patterns, which no real name can equal.
 _FILE, _FOLDER, _EITHER = "\0f", "\0d", "\0?"
@@ -16,15 +22,25 @@ def absolute(path: Path) -> Path:
 
 
 def is_valid_pattern(pattern: str) -> bool:
-    import re
-
-    from pathspec import GitIgnoreSpec
-
+    """Only an escape or a range of characters can be malformed."""
     try:
-        GitIgnoreSpec.from_lines([pattern])
+        if "\\" in pattern or "[" in pattern:
+            _compile([pattern])
     except (ValueError, re.error):
         return False
     return True
+
+
+def _compile(patterns: Iterable[str]) -> GitIgnoreSpec:
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines(patterns)
+
+
+def _required_text(pattern: str) -> str:
+    """Something that every path which fits the pattern contains."""
+    before_any_range = re.split(r"[\[\\]", pattern)[0]
+    return max(re.split(r"[*?/! ]", before_any_range), key=len)
 
 
 def _for_one_entry(pattern: str) -> str:
@@ -41,12 +57,14 @@ class Patterns:
     """Patterns relative to the folder `base`, or with no base, to any folder. Invalid ones are skipped."""
 
     def __init__(self, lines: Iterable[str], base: Path | None) -> None:
-        # Imported here because it takes longer than checking a small file.
-        from pathspec import GitIgnoreSpec
-
-        patterns = (line for line in lines if line.strip(" !/") and not line.startswith("#"))
-        self._spec = GitIgnoreSpec.from_lines(map(_for_one_entry, filter(is_valid_pattern, patterns)))
+        self._patterns = [line for line in lines if line.strip(" !/") and not line.startswith("#")]
+        # Importing pathspec takes longer than checking a small file, so it waits for a path that may fit.
+        self._required = [_required_text(pattern) for pattern in self._patterns]
         self._base = base
+
+    @cached_property
+    def _spec(self) -> GitIgnoreSpec:
+        return _compile(filter(is_valid_pattern, map(_for_one_entry, self._patterns)))
 
     def decide(self, path: Path, is_folder: bool) -> bool | None:
         """Whether the last pattern that fits this absolute path selects it. None if none fits."""
@@ -58,10 +76,9 @@ class Patterns:
         else:
             return None
         for start in starts:
-            decision = self._spec.check_file(
-                "/".join((*parts[start:], _FOLDER if is_folder else _FILE))
-            ).include
-            if decision is not None:
+            name = "/".join((*parts[start:], _FOLDER if is_folder else _FILE))
+            may_fit = any(text in name for text in self._required)
+            if may_fit and (decision := self._spec.check_file(name).include) is not None:
                 return decision
         return None
 

@@ -56,7 +56,7 @@ class TableReader:
         self._origin, self._base, self._prefix = origin, base, prefix
         self.problems: list[str] = []
         known = self._known(table, "", _KEYS)
-        if known.get("version", VERSION) != VERSION:
+        if str(known.get("version", VERSION)) != str(VERSION):
             self._complain("version", f"this release reads version {VERSION}; upgrade mathtypos")
         self.layers = [self._layer(known, "", None), *self._per_path(known.get("per-path", {}))]
         self.exclude = self._patterns(self._strings(known.get("exclude", []), "exclude"), "exclude")
