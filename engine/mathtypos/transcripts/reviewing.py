@@ -13,6 +13,8 @@ from mathtypos.report import Finding, Severity
 from mathtypos.transcripts.passages import PARTS, Part, Passage
 
 Status = Literal["flagged", "clean", "unchecked"]
+# How many of the following passages may hold a retraction.
+_LATER_PASSAGES = 20
 
 
 class Policy(NamedTuple):
@@ -66,7 +68,8 @@ def review(passages: Sequence[Passage], policy: Policy) -> Review:
         result.fails += fails
         result.unchecked += unchecked
         if report.findings:
-            later = [other.text for other in passages[index + 1 :] if other.reply == passage.reply]
+            following = passages[index + 1 : index + 1 + _LATER_PASSAGES]
+            later = [other.text for other in following if other.reply == passage.reply]
             _add_findings(result, report.findings, passage, later, policy)
     return result
 

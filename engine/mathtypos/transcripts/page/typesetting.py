@@ -21,7 +21,7 @@ _MATH = re.compile(
     | \$\$(?P<dollars>[^$]{1,4000})\$\$
     | \\\[(?P<brackets>(?:[^\\]|\\[^\[\]]){1,4000}+)\\\]
     | (?P<environment>\\begin\{(?P<name>align|equation|gather|eqnarray)\*?\}
-        [^\0]{1,4000}?\\end\{(?P=name)\*?\})
+        (?:(?!\\begin\{(?P=name)\*?\})[^\0]){1,4000}?\\end\{(?P=name)\*?\})
     | \\\((?P<parentheses>(?:[^\\]|\\[^()]){1,1000}+)\\\)
     | (?<!\d)\$(?P<dollar>(?!\s)(?:[^$\\\n]|\\.){1,1000}+)(?<![\s(/+*=-])\$(?!\d)""",
     re.VERBOSE,
