@@ -143,6 +143,22 @@ def test_split_files_keep_the_encoding(codec):
     assert split(save("".join(lines).encode(codec))) == [line.encode(codec) for line in lines]
 
 
+def test_jsonl_under_the_name_json_stays_jsonl():
+    lines = jsonl(*many(3)).encode()
+    assert split(save(lines, "train.json"), suffix=".json") == lines.splitlines(keepends=True)
+
+
+def test_output_to_a_url():
+    path = save(jsonl(chat(SLIP)))
+    url = Path.cwd().as_uri()
+    assert review(path, "--flagged", f"{url}/flagged.jsonl").code == 1
+    assert "also an input" in review(path, "--flagged", f"{url}/run.jsonl").err
+    assert "cannot write" in review(path, "--flagged", f"{url}/none/flagged.jsonl").err
+    assert "some input is JSONL" in review(path, "--flagged", f"{url}/flagged.csv").err
+    assert sorted(os.listdir()) == ["flagged.jsonl", "run.jsonl"]
+    assert Path("flagged.jsonl").read_bytes() == path.read_bytes()
+
+
 def test_csv_is_split_with_its_header():
     header, rows = "id;response\r\n", [f'1;"Two\nlines. {SLIP}"\r\n', f"2;{SOUND}\r\n", f'"3";{NO_MATH}']
     path = save(header + "".join(rows), "run.csv")

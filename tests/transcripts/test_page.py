@@ -67,6 +67,7 @@ def test_slips_are_highlighted_in_typeset_math_with_proofs_beside_them(open_page
     mark, proof = (page.locator(f".answer {it}").bounding_box() for it in ("mark", ".proof"))
     assert proof["x"] > mark["x"] + mark["width"]
     assert abs(proof["y"] - mark["y"]) < 20
+    assert "frac" not in page.locator(".answer .proof .text").inner_text()
     assert "40.0%" in page.locator("#tiles").inner_text()
     assert page.locator("figure").count() == 3
     assert page.locator(".notice:visible").count() == 0

@@ -106,4 +106,4 @@ def test_a_long_run_shows_progress_on_a_terminal():
     with suppress(OSError), open(screen, "rb", buffering=0) as output:
         while piece := output.read(4096):
             shown += piece
-    assert b" MB" in shown
+    assert b" records" in shown

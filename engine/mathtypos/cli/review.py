@@ -71,8 +71,11 @@ def _review(args: argparse.Namespace, sources: Sequence[Source], outputs: Output
     fields = Fields(tuple(args.field), args.question_field, args.answer_field, args.id_field, args.group_by)
     plan = Plan(fields, lambda source: _policy(args, source), outputs.wants_lines, outputs.sampler)
     summary, failed, shown = Summary(), False, 0
+    # The length of a pipe is not known, so there the records are counted instead.
+    is_piped = any(source.size is None and not source.problem for source in sources)
     megabytes = sum(source.size or 0 for source in sources) // _MEGABYTE
-    with start_workers(args.jobs, args.scheduler) as workers, ProgressBar(megabytes, "MB") as progress:
+    progress = ProgressBar(0, "records") if is_piped else ProgressBar(megabytes, "MB")
+    with start_workers(args.jobs, args.scheduler) as workers, progress:
         for step in review_sources(sources, plan, workers):
             if step.problems or (outputs.prints_lines and sys.stdout.isatty()):
                 progress.clear()
@@ -81,7 +84,7 @@ def _review(args: argparse.Namespace, sources: Sequence[Source], outputs: Output
                 failed = True
             summary.add(step.outcome.summary)
             outputs.add(step)
-            progress.advance(step.position // _MEGABYTE - shown)
+            progress.advance(len(step.outcome.statuses) if is_piped else step.position // _MEGABYTE - shown)
             shown = step.position // _MEGABYTE
     return summary, failed
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import os
 from fractions import Fraction
-from pathlib import Path
 
 from mathtypos.cli.console import add_color_option
 from mathtypos.report import Severity
@@ -62,11 +61,11 @@ def _add_counting(group: argparse._ArgumentGroup) -> None:
 
 def _add_outputs(group: argparse._ArgumentGroup) -> None:
     group.add_argument("--format", choices=("summary", "jsonl"), default="summary", help="default: summary")
-    group.add_argument("-o", "--output", type=Path, metavar="FILE", help="write the JSONL results here")
-    group.add_argument("--html", type=Path, metavar="FILE", help="write one self-contained page")
+    group.add_argument("-o", "--output", metavar="FILE", help="write the JSONL results here")
+    group.add_argument("--html", metavar="FILE", help="write one self-contained page")
     meanings = ("with a slip", "with checked claims and no slip", "in which nothing was checked")
     for status, meaning in zip(SPLITS, meanings, strict=True):
-        group.add_argument(f"--{status}", type=Path, metavar="FILE", help=f"copy the records {meaning} here")
+        group.add_argument(f"--{status}", metavar="FILE", help=f"copy the records {meaning} here")
     add_color_option(group)
 
 

@@ -6,13 +6,13 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
-from pathlib import Path
+from contextlib import ExitStack
 
 from mathtypos.cli.review_options import SPLITS
 from mathtypos.transcripts.batches import Problem
 from mathtypos.transcripts.errors import ReviewError
 from mathtypos.transcripts.page.entries import Sample, Sampler
+from mathtypos.transcripts.remote import is_url, resolve
 from mathtypos.transcripts.run import Step
 from mathtypos.transcripts.sources import STDIN, Source
 from mathtypos.transcripts.splits import Split, open_output
@@ -62,24 +62,27 @@ class Outputs:
             )
 
 
-def _refuse_overwriting(paths: dict[str, Path], sources: Sequence[Source]) -> None:
-    taken: dict[object, str] = {_identity(source.path): "an input" for source in sources if source.path}
-    if any(source.name == STDIN for source in sources):
-        with suppress(OSError, ValueError):
-            status = os.fstat(sys.stdin.fileno())
-            taken[status.st_dev, status.st_ino] = "an input"
+def _refuse_overwriting(paths: dict[str, str], sources: Sequence[Source]) -> None:
+    if not paths:
+        return
+    taken = {_identity(source.name): "an input" for source in sources if not source.problem}
     for option, path in paths.items():
-        if path.is_dir():
+        if os.path.isdir(path):
             raise ReviewError(f"--{option} {path} is a folder; name a file")
-        if path.is_file() or not path.exists():
+        if os.path.isfile(path) or not os.path.exists(path):
             if other := taken.get(_identity(path)):
                 raise ReviewError(f"--{option} {path} is also {other}; name another file")
             taken[_identity(path)] = f"the file for --{option}"
 
 
-def _identity(path: Path) -> object:
+def _identity(name: str) -> object:
+    """The same for any two names of one file."""
+    if is_url(name):
+        system, name = resolve(name)
+        if "file" not in system.protocol:
+            return system.unstrip_protocol(name)
     try:
-        status = path.stat()
-    except OSError:
-        return os.path.realpath(path)
+        status = os.fstat(sys.stdin.fileno()) if name == STDIN else os.stat(name)
+    except (OSError, ValueError):
+        return os.path.realpath(name)
     return status.st_dev, status.st_ino

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,11 +10,11 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from mathtypos.project.settings import Settings, load_settings
-from mathtypos.transcripts.errors import ReviewError, describe, import_extra
+from mathtypos.transcripts.errors import ReviewError, describe
 from mathtypos.transcripts.readers.detect import format_named
+from mathtypos.transcripts.remote import is_url, remote_errors, resolve
 
 STDIN = "<stdin>"
-_URL = re.compile(r"[a-z][a-z0-9+.-]+(?:://|::)", re.IGNORECASE)
 _NOTHING_INSIDE = "no .jsonl, .json, .csv, .tsv, .parquet or .eval file is in there"
 
 
@@ -37,9 +36,7 @@ class Source(NamedTuple):
             with self.path.open("rb") as file:
                 yield file
         elif self.remote:
-            with _remote_errors():
-                file = self.remote[0].open(self.remote[1], "rb")
-            with _remote_errors(), file:
+            with remote_errors(), self.remote[0].open(self.remote[1], "rb") as file:
                 yield file
         else:
             yield sys.stdin.buffer
@@ -54,7 +51,7 @@ def find_sources(names: Iterable[str]) -> list[Source]:
         found: Iterable[Source]
         if name == "-":
             found = [Source(STDIN, here)]
-        elif _URL.match(name) and not os.path.lexists(name):
+        elif is_url(name):
             found = _remote(name, here)
         elif os.path.isdir(name):
             found = list(_walk(Path(name), settings_in)) or [Source(name, here, problem=_NOTHING_INSIDE)]
@@ -94,10 +91,9 @@ def _is_our_output(path: Path) -> bool:
 
 
 def _remote(url: str, settings: Settings) -> list[Source]:
-    fsspec = import_extra("fsspec", "dask", "reading from a URL")
     try:
-        with _remote_errors():
-            system, path = fsspec.core.url_to_fs(url)
+        with remote_errors():
+            system, path = resolve(url)
             if system.isfile(path):
                 return [Source(url, settings, system.size(path), remote=(system, path))]
             if any(mark in path for mark in "*?["):
@@ -107,21 +103,10 @@ def _remote(url: str, settings: Settings) -> list[Source]:
                 found = {it: inside[it] for it in inside if format_named(it) and "/." not in it[len(path) :]}
             else:
                 raise ReviewError("No such file or directory")
-    except (ReviewError, OSError) as error:
+    except ReviewError as error:
         return [Source(url, settings, problem=describe(error))]
     return [
         Source(system.unstrip_protocol(name), settings, info.get("size"), remote=(system, name))
         for name, info in sorted(found.items())
         if info["type"] == "file"
     ] or [Source(url, settings, problem=_NOTHING_INSIDE)]
-
-
-@contextmanager
-def _remote_errors() -> Iterator[None]:
-    """Each fsspec back end has exceptions of its own, with no common base."""
-    try:
-        yield
-    except (ReviewError, OSError):
-        raise
-    except Exception as error:
-        raise ReviewError(describe(error)) from error

@@ -14,16 +14,17 @@ from mathtypos.transcripts.errors import ReviewError, import_extra
 from mathtypos.transcripts.readers.chunks import is_wide
 from mathtypos.transcripts.readers.detect import format_named
 from mathtypos.transcripts.readers.rows import UTF8, Batch, Layout, Row, text_of
+from mathtypos.transcripts.remote import is_url, uploading
 
 _LINE_BREAKS = re.compile(rb"[\r\n]\s*")
 _ROW_GROUP_BYTES = 1 << 24
 
 
-def open_output(path: Path, stack: ExitStack) -> IO[bytes]:
+def open_output(path: str, stack: ExitStack) -> IO[bytes]:
     """A file that appears when `stack` closes without an error, compressed if its name says so."""
-    suffix = path.suffix.lower()
+    suffix = Path(path).suffix.lower()
     try:
-        file: Any = stack.enter_context(replacing(path))
+        file: Any = stack.enter_context(uploading(path) if is_url(path) else replacing(Path(path)))
     except OSError as error:
         raise ReviewError(f"cannot write {path}: {error.strerror}") from None
     if suffix == ".gz":
@@ -40,8 +41,8 @@ def open_output(path: Path, stack: ExitStack) -> IO[bytes]:
 class Split:
     """One output file. Its name picks the format; a name that says nothing takes that of the input."""
 
-    def __init__(self, path: Path, stack: ExitStack) -> None:
-        self._path, self._container = path, format_named(path.name)
+    def __init__(self, path: str, stack: ExitStack) -> None:
+        self._path, self._container = path, format_named(path)
         if self._container == "eval":
             raise ReviewError(f"cannot write {path}: name a .jsonl or .json file for Inspect samples")
         self._file = open_output(path, stack)
@@ -70,7 +71,9 @@ class Split:
 
     def _start(self, batch: Batch) -> None:
         layout = self._layout = batch.layout
-        self._container = self._container or layout.container
+        # Many tools give JSONL the name .json, and an array would not be the same bytes.
+        if self._container is None or (self._container, layout.container) == ("json", "jsonl"):
+            self._container = layout.container
         if self._container == layout.container:
             self._encoding = layout.encoding
             self._file.write(layout.encoding.mark)

@@ -47,7 +47,7 @@ function drawItem(record, index) {
     "button",
     `item ${record.status}`,
     element("b", "", record.id ?? record.where),
-    element("span", "", slip?.message ?? record.passages[0]?.text.slice(0, 120) ?? ""),
+    slip ? drawMessage(slip) : element("div", "text", record.passages[0]?.text.slice(0, 120) ?? ""),
   );
   item.style.top = `${index * ROW_HEIGHT}px`;
   item.ariaCurrent = String(index === position);

@@ -65,13 +65,18 @@ function drawText(characters, start, end, math, slips) {
   return text;
 }
 
+function drawMessage(slip) {
+  const characters = Array.from(slip.message);
+  return drawText(characters, 0, characters.length, slip.math, []);
+}
+
 function drawProof(slip) {
   const tag = slip.corrected ? "corrected by the model" : slip.severity;
   const proof = element(
     "aside",
     `proof ${kindOf(slip)}`,
     element("div", "about", element("b", "", tag), slip.rule),
-    element("p", "", slip.message),
+    drawMessage(slip),
   );
   if (slip.fix) proof.append(element("p", "fix", element("del", "", slip.fix[0]), " → ", element("ins", "", slip.fix[1])));
   return proof;

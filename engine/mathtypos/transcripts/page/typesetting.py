@@ -26,6 +26,9 @@ _MATH = re.compile(
     | (?<!\d)\$(?P<dollar>(?!\s)(?:[^$\\\n]|\\.){1,1000}+)(?<![\s(/+*=-])\$(?!\d)""",
     re.VERBOSE,
 )
+_QUOTED_MATH = re.compile(
+    r"(?:\\[a-zA-Z]+|\\.|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}|(?<![a-zA-Z])[a-zA-Z](?![a-zA-Z])|[^a-zA-Z{}])+"
+)
 _DISPLAYED = ("dollars", "brackets", "environment")
 _INLINE = ("parentheses", "dollar")
 # Macros can make a short formula expand without bound.
@@ -64,6 +67,15 @@ class Formulas:
             kind = next((kind for kind in _DISPLAYED + _INLINE if match[kind]), None)
             if kind and (number := self._number(match[kind].strip())) is not None:
                 yield match.start(), match.end(), number, kind in _DISPLAYED
+
+    def spans_in_proof(self, message: str) -> Iterator[tuple[int, int, int, bool]]:
+        """A proof quotes the author's LaTeX with no delimiters, so the math is what lies between its words."""
+        for match in _QUOTED_MATH.finditer(message):
+            latex = match[0].rstrip(" ,.:(")
+            start = match.start() + len(latex) - len(latex.lstrip(" ,.:)"))
+            latex = latex.lstrip(" ,.:)")
+            if ("\\" in latex or "^{" in latex) and (number := self._number(latex)) is not None:
+                yield start, start + len(latex), number, False
 
     def _number(self, latex: str) -> int | None:
         if latex not in self._numbers:

@@ -75,6 +75,8 @@ def _json(records: Sequence[str]) -> Iterator[str]:
     for index, record in enumerate(map(json.loads, records)):
         for passage in record["passages"]:
             passage["math"] = list(formulas.spans_in(passage["text"]))
+            for slip in passage["slips"]:
+                slip["math"] = list(formulas.spans_in_proof(slip["message"]))
         yield "," * bool(index) + json.dumps(record, separators=(",", ":"))
     yield f'],"ranOut":{json.dumps(formulas.ran_out)},"formulas":['
     for index, tree in enumerate(formulas.trees):
