@@ -134,7 +134,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=RESULTS, help="default: evals/results/review.json")
     args = parser.parse_args()
     machine = {"backend": mathtypos.BACKEND, "python": platform.python_version(), "cores": os.cpu_count()}
-    result = machine | compare(args.corpus, args.megabytes)
+    result: dict[str, Any] = machine | compare(args.corpus, args.megabytes)
     for name, run in result["runs"].items():
         print(f"{name:50} {run['seconds']:8.2f} s {run['peak_megabytes']:7.1f} MB")
     for name, target in result["targets"].items():

@@ -69,7 +69,7 @@ class Formulas:
                 yield match.start(), match.end(), number, kind in _DISPLAYED
 
     def spans_in_proof(self, message: str) -> Iterator[tuple[int, int, int, bool]]:
-        """A proof quotes the author's LaTeX with no delimiters, so the math is what lies between its words."""
+        """A proof quotes LaTeX with no delimiters, so the math is what lies between its words."""
         for match in _QUOTED_MATH.finditer(message):
             latex = match[0].rstrip(" ,.:(")
             start = match.start() + len(latex) - len(latex.lstrip(" ,.:)"))
