@@ -275,7 +275,7 @@ def _function(parser: Parser) -> Node:
     elif parser.token.kind == "number" and not parser.token.spaced and not token.math:
         raise UnreadError  # log2(8)
     else:
-        arguments = [parser.implicit(stop_at_function=True)]
+        arguments = [parser.bare_argument()]
     if token.value == "log" and len(arguments) > 1:
         raise UnreadError
     node = parser.call(token.value, token.start, *arguments, *base)

@@ -99,16 +99,30 @@ class Parser(Cursor):
         if self.token.kind != "minus" and self.token.kind != "plus":
             return self.implicit()
         sign = self.take()
-        if sign.kind == "plus" and self.token.spaced and not sign.math:
+        if sign.value == "+" and not sign.math:
             raise UnreadError
         self.descend()
         operand = self.signed()
         self.depth -= 1
         return self.with_sign(sign, operand)
 
-    def implicit(self, *, stop_at_function: bool = False) -> Node:
+    def implicit(self) -> Node:
         factors = [self.postfixed()]
-        while self.starts_factor(factors[-1]) and not (stop_at_function and self.token.kind == "function"):
+        while self.starts_factor(factors[-1]):
+            factors.append(self.postfixed())
+        return _joined("implicit", factors)
+
+    def bare_argument(self) -> Node:
+        """What a function takes without brackets: `2x` in `sin 2x cos x`."""
+        factors = [self.postfixed()]
+        while (
+            self.starts_factor(factors[-1])
+            and self.token.kind != "function"
+            and factors[-1].text != "degrees"
+        ):
+            # In `ln 2 (x + 1)` the bracket may be inside the function or outside it.
+            if self.token.kind != "letter" and self.token.kind != "constant":
+                raise UnreadError
             factors.append(self.postfixed())
         return _joined("implicit", factors)
 

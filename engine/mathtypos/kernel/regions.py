@@ -140,8 +140,10 @@ class _RegionFinder:
             return True
         if content.lstrip(" .")[:1] not in _DIGITS:
             return last in " \n" and content[0] != " " and after in _ASCII_LETTERS
+        if "\n" in content and "\\" not in content:
+            return True
         if last in " \n":
-            return content[0] != " " or "\n" in content
+            return content[0] != " "
         return last in "+-*/=(" or (last == "x" and after == "(")
 
     def code_span(self, at: int) -> Region | None:

@@ -15,8 +15,8 @@ _FALSE = (
 )
 _NOT_SO = (
     r"(?:is|are|was|does|do|did|can|could|will|would)(?: clearly| obviously| also| still)?(?: ?not|n['’]t| never)"
-    r" (?:a |an |be |always |generally )?(?:true|correct|right|valid|possible|hold|work|satisf\w+|equal|the case|solution|happen|make sense)"
-    r"|not (?:true|correct|valid|possible|satisfied|equal|a solution)|never true|no solution|fails\b"
+    r" (?:a |an |be |always |generally )?(?:true|correct|right|valid|possible|hold|work|satisf\w+|equal(?! to)|the case|solution|happen|make sense)"
+    r"|not (?:true|correct|valid|possible|satisfied|equal(?! to)|a solution)|never true|no solution|fails\b"
 )
 _CROSS = r"[❌✗✘✖🚫⛔]|\\xmark|\\bot\b|\\lightning|错|矛盾|不成立|不对|不正确"
 _CLOSERS = r"(?:[\s$*_`}\"”'’&]|\\[)\]\\,; ]|\\q?quad|\\end\{\w+\*?\}|\\text\w*\{)*"
@@ -25,20 +25,30 @@ _SUPPOSED = lazy(
     r"(?i)(?:\b(?:suppos\w+|assum\w+|pretend\w*|imagin\w+|if|whether|unless|angenommen|supposons|supongamos|предположим|если)|假设|如果)"
     r"(?: (?:that|we|you|instead|now|also|for contradiction|for a moment|had|have|say|said|write|wrote|claim|it were true|dass|que)\b,?)*\W*$"
 )
-_REPORTED = lazy(
-    rf"(?i)\b(?:{_FALSE}|errors?|misconception|typo|bug|blunder|trap|pitfall|tempt\w+|naive\w*|lie|joke|myth|bogus|claim(?:s|ed|ing)?"
-    r"|believ\w+|think(?:s|ing)|thought|insist\w*|wrote|writes|said|says|saying|answered|asserts?|hallucinat\w+|fehler|erreur|ошибк\w+"
-    r"|would (?:mean|give|imply|have|get|lead|require|need|force|make|yield)|(?:not|never|n['’]t) (?:true|the case|write|say|mean|imply|follow|have|conclude)"
-    r"|instead of|rather than|prove[sd]? that|proof that|flags?|underlines?|catch(?:es)?|rejects?)\b"
+_CALLED_WRONG = lazy(
+    rf"(?i)\b(?:{_FALSE}|errors?|misconception|typo|blunder|trap|pitfall|tempt(?:ed|ing)|naive\w*|joke|myth|bogus"
+    r"|hallucinat\w+|fehler|erreur|ошибк\w+"
+    r"|(?:not|never|n['’]t) (?:true|the case|write|say|mean|imply|follow|conclude))\b"
     rf"|{_CROSS}"
+)
+_REPORTED = lazy(
+    r"(?i)\b(?:claim(?:s|ed|ing)?|believ\w+|think(?:s|ing)|thought|insist\w*|wrote|writ(?:es|ing|ten)|said|say(?:s|ing)"
+    r"|answered|asserts?|would (?:mean|give|imply|have|get|lead to|require|need|force|make|yield)|(?:not|never|n['’]t) have"
+    r"|instead of|rather than|prov(?:e[sd]?|ing)|proof|flags?|underlines?|catch(?:es)?|rejects?)"
+    r"(?: (?:that|down|us|me|you|things like|something like))*\W{0,8}$"
+)
+# "He writes 6 * 2 = 12 pages" reports pages, not an equation.
+_COUNTS_SOMETHING = lazy(
+    r"(?:[ $*}]|\\\))*(?!(?:and|but|so|which|is|on|in|instead|because|or|when|as|for|with|to|while|then)\b)[a-z]{2}"
 )
 # What takes a cue for itself, so that it does not reach the claim.
 _CLAUSE_BREAK = lazy(
-    r"(?is).*(?:\b(?:so|but|because|since|therefore|thus|hence|actually|really|should (?:be|read)|correct(?:ed|ion|ly)?|in fact)\b|;|✅|✓)"
+    r"(?is).*(?:\b(?:so|but|because|since|therefore|thus|hence|actually|really|should (?:be|read)|in fact"
+    r"|correct(?:ed|ion|ly)?)\b|, (?:he|she|they|we|it|the|there)\b|[;✅✓])"
 )
 _NOUN_USE = lazy(
     r"(?i)(?:\d+|standard|relative|absolute|percent(?:age)?|margin of|of|the|total|squared?|more|many) (?:errors?|mistakes|wrong|incorrect|false|invalid|bugs?)\b(?! (?:is to|of writing|claim|statement|equation|sum|step|identity))"
-    r"|false (?:positive|negative)|(?:wrong|incorrect) (?:answers|questions)|error (?:rate|bar|term)"
+    r"|false (?:positive|negative)|(?:wrong|incorrect) (?:answers|questions)|(?:answers|questions) (?:wrong|incorrect\w*)|error (?:rate|bar|term)"
 )
 _REJECTED = lazy(
     rf"(?i)(?: ?[^\W\d]+){{0,2}}?{_CLOSERS}(?:\?|？|[-–—,;:.!(\[→⇒|\s]*{_CLOSERS}(?:\\(?:implies|Rightarrow|rightarrow|to)\b{_CLOSERS})?\(?"
@@ -49,7 +59,7 @@ _REJECTED = lazy(
 _EXERCISE = lazy(
     r"(?i)true or false|true/false|right or wrong|correct or (?:not|incorrect)|\bT/F\b|richtig oder falsch|vrai ou faux|verdadero o falso|判断"
     r"|\b(?:find|spot|fix|correct|identify|locate|circle|explain|catch|mark|grade)\b[^.\n]{0,30}\b(?:errors?|mistakes?|flaws?|wrong|incorrect|false|slips?|typos?)"
-    r"|\bwhich\b[^.\n]{0,60}\b(?:right|correct|true|false|wrong|incorrect|holds?)\b|what(?:['’]s| is| went) wrong"
+    r"|(?:^|[.:#*] ?)\s*which\b[^.\n]{0,60} (?:right|correct|true|false|wrong|incorrect|holds?)\b|what(?:['’]s| is| went) wrong"
     r"|\b(?:common|typical|frequent|classic|student|these|following)\b[^.\n]{0,20}\b(?:errors|mistakes?|pitfalls|false|wrong|incorrect)"
     r"|misconception|fallac|(?:false|fake|bogus|wrong|flawed|invalid) (?:proof|statement|example|answer|solution|equation|identit|sum)|errata|non-?examples?"
     r"|^\W*(?:wrong|incorrect|bad|mistakes?|errors|don['’]t)\W*$"
@@ -81,7 +91,10 @@ def excuse(document: Document, claim: Spanned) -> str | None:
     if _QUOTED_BEFORE.search(lead[-6:]) and _QUOTED_AFTER.match(document.text, claim.end):
         return "it is a quotation"
     own_clause = _CLAUSE_BREAK.sub("", lead, count=1)
-    if _REPORTED.search(_NOUN_USE.sub("", own_clause)):
+    is_reported = _REPORTED.search(own_clause[-60:]) and "$" not in document.source(claim)
+    if (is_reported and not _COUNTS_SOMETHING.match(document.text, claim.end)) or _CALLED_WRONG.search(
+        _NOUN_USE.sub("", own_clause)
+    ):
         return "the text reports it as someone's error"
     if _CHOICE.match(document.before(claim, 30).rpartition("\n")[2]) or _is_in_exercise(document, claim):
         return "it is an item to be judged by the reader"
@@ -113,12 +126,18 @@ def _is_in_exercise(document: Document, claim: Spanned) -> bool:
     if _EXERCISE.search(heading(document, claim).lstrip("# ")) or _EXERCISE.search(document.lead(claim)):
         return True
     *earlier, own = document.before(claim, _LIST_REACH).split("\n")
-    if own.lstrip().startswith("|"):
-        return _column_says_wrong(earlier, own)
+    if own.lstrip().startswith("|") and _column_says_wrong(earlier, own):
+        return True
+    return bool(_EXERCISE.search(list_head(document, claim)))
+
+
+def list_head(document: Document, claim: Spanned) -> str:
+    """The sentence that introduces the list, table or run of formulas that the claim is in."""
+    *earlier, own = document.before(claim, _LIST_REACH).split("\n")
     if not _ITEM.match(own):
-        return False
+        return ""
     head = next((line for line in reversed(earlier) if not _ITEM.match(line)), "")
-    return bool(_EXERCISE.search(head[-200:].rpartition(". ")[2]))
+    return head[-200:].rstrip().rpartition(". ")[2]
 
 
 _WRONG_COLUMN = lazy(
@@ -134,8 +153,7 @@ def _column_says_wrong(earlier: list[str], own: str) -> bool:
         rows.append(line)
     cells = rows[-1].split("|") if rows else []
     column = own.count("|")
-    head = next((line for line in reversed(earlier[: len(earlier) - len(rows)]) if line.strip()), "")
-    return bool(_EXERCISE.search(head) or (column < len(cells) and _WRONG_COLUMN.search(cells[column])))
+    return column < len(cells) and bool(_WRONG_COLUMN.search(cells[column]))
 
 
 def trial(document: Document, link: Link) -> str | None:

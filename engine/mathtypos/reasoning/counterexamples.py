@@ -9,7 +9,6 @@ from typing import NamedTuple
 from mathtypos.kernel.rationals import Rational
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning import printing
-from mathtypos.reasoning.algebra import Comparison
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.intervals import Interval, enclose
 from mathtypos.reasoning.literals import is_decimal
@@ -47,7 +46,7 @@ def differ_at(left: Node, right: Node, point: Bindings) -> Counterexample | None
     return None if first.overlaps(second) else Counterexample(point, first, second)
 
 
-def refute_rational(link: Link, comparison: Comparison) -> Counterexample | None:
+def refute_rational(link: Link) -> Counterexample | None:
     for point in simple_points(sorted(variables(link))):
         try:
             if example := differ_at(link.left, link.right, point):

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from mathtypos.kernel.polynomials import Polynomial, Ring, is_multiple
-from mathtypos.kernel.tree import HOLDS, REASONS, Link
+from mathtypos.kernel.tree import HOLDS, Link
 from mathtypos.reasoning.algebra import Comparison, ring_of
+from mathtypos.reasoning.context import heading, list_head
 from mathtypos.reasoning.document import Document
-from mathtypos.reasoning.intervals import enclose
 from mathtypos.reasoning.patterns import lazy
-from mathtypos.reasoning.rewrites import Cue, is_in_derivation
+from mathtypos.reasoning.rewrites import Cue, has_bracket, is_in_derivation
 from mathtypos.reasoning.trees import variables
 from mathtypos.reasoning.values import NO_VALUE, exact
 
@@ -19,41 +21,64 @@ _POSES = lazy(
 _SOLVES_NEXT = lazy(
     r"(?i)\W{0,12}(?:\w+ ){0,3}?(?:solv\w+|subtract\w*|both sides|has (?:no|one|two|the|a) |for [a-z]\b[.,]|when\b|only (?:if|when|for)|if and only|iff\b)"
 )
+_POSES_THIS = lazy(
+    r"(?i)\b(?:solve|equations?(?: becomes| is)?|such that|satisf\w+|set(?:ting)?|when|with|for which|given|löse\w*|résou\w+"
+    r"|resuelv\w+|реш\w+)(?: for [a-z]| the following)?\W{0,8}$|(?:解|方程)\W{0,8}$|\bsolve\b[^,=]*$"
+)
+_TASK = lazy(r"(?i)(?:^|\n)\W*(?:\d+\W+)?(?:solve\b|(?:\w+ )?equations\b|how many solutions)")
+_UNSOLVABLE = lazy(r"(?i)no (?:real )?solutions?|inconsistent|contradict|never|parallel|impossible|cannot")
 _LINKS = 8
 _REACH = 1500
 
 
-def used_as_equation(document: Document, link: Link, comparison: Comparison | None, cue: Cue) -> str | None:
-    is_derived = is_in_derivation(document, link)
-    first = document.chain(link)[0]
-    posed = _POSES.search(document.lead(first)) or _SOLVES_NEXT.match(document.after(link, 80))
-    if posed and not (is_derived and any(other.status == HOLDS for other in document.chain(link))):
-        return REASONS["equation"]
-    names = variables(link)
-    before = _equations(document, link, list(document.links_before(first, _LINKS, _REACH)), names)
-    after = _equations(document, link, list(document.links_after(link, _LINKS, _REACH)), names)
-    if comparison is None:
-        return REASONS["equation"] if cue is not Cue.CLAIMED and (before or after) else None
-    if any(_follows(link, other) or _solves(link, other) for other in before + after):
-        return "the passage uses it as an equation"
-    is_informative = len(comparison.difference[0]) > 1
-    if (
-        is_informative
-        and not is_derived
-        and any(variables(other) >= names for other in before[:1] + after[:1])
-    ):
-        return "the passage uses it as an equation"
-    return None
+def used_as_equation(
+    document: Document, link: Link, comparison: Comparison, cue: Cue, *, is_near_miss: bool
+) -> bool:
+    """A near miss is so likely to be a slip that only a cue of its own, or a consequence, excuses it."""
+    if _is_posed(document, link, cue, closely=is_near_miss):
+        return True
+    if comparison.difference[0].keys() == {0} and _UNSOLVABLE.search(document.after(link, 400)):
+        return True
+    before, after = _neighbours(document, link)
+    if any(_follows(link, other, closely=is_near_miss) or _solves(link, other) for other in before + after):
+        return True
+    if is_near_miss or cue is Cue.CLAIMED or len(comparison.difference[0]) == 1:
+        return False
+    # Facts that were put in may make it true, in ways that one multiple does not show.
+    if is_in_derivation(document, link) and len(variables(link)) == 1:
+        return False
+    return any(variables(other) >= variables(link) or other in before for other in before + after[:1])
 
 
-def _equations(document: Document, link: Link, links: list[Link], names: set[str]) -> list[Link]:
+def stands_among_equations(document: Document, link: Link, cue: Cue) -> bool:
+    """The test for sides that are not rational functions, whose consequences cannot be traced."""
+    if _is_posed(document, link, cue, closely=False):
+        return True
+    return cue is not Cue.CLAIMED and any(_neighbours(document, link))
+
+
+def _is_posed(document: Document, link: Link, cue: Cue, *, closely: bool) -> bool:
     chain = document.chain(link)
-    return [
-        other
-        for other in links
-        if other not in chain and other.relation in ("=", "≡") and variables(other) & names
-        if other.status != HOLDS or other.position in document.judged or _is_step(other)
-    ]
+    lead = document.lead(chain[0])
+    if _SOLVES_NEXT.match(document.after(link, 80)) and not closely:
+        return True
+    if len(chain) == 1 and _TASK.search(f"{heading(document, link)}\n{list_head(document, link)}"):
+        return cue is Cue.NONE
+    if closely:
+        return len(chain) == 1 and cue is Cue.NONE and bool(_POSES_THIS.search(lead[-70:]))
+    return bool(_POSES.search(lead))
+
+
+def _neighbours(document: Document, link: Link) -> tuple[list[Link], list[Link]]:
+    chain = document.chain(link)
+    before = document.links_before(chain[0], _LINKS, _REACH)
+    return _equations(link, before), _equations(link, document.links_after(chain[-1], _LINKS, _REACH))
+
+
+def _equations(link: Link, links: Iterable[Link]) -> list[Link]:
+    names = variables(link)
+    related = [other for other in links if other.relation in ("=", "≡") and variables(other) & names]
+    return [other for other in related if other.status != HOLDS or _is_step(other)]
 
 
 def _is_step(link: Link) -> bool:
@@ -64,18 +89,23 @@ def _is_step(link: Link) -> bool:
         return False
 
 
-def _follows(link: Link, other: Link) -> bool:
-    """Whether left minus right is a multiple of the other's, or the reverse."""
-    if (link.left, link.right) == (other.left, other.right):
-        return False
+def _follows(link: Link, other: Link, *, closely: bool) -> bool:
+    """Whether left minus right is a multiple of the other's, or the reverse; `closely`, by a number."""
     try:
         ring = ring_of(link.left, link.right, other.left, other.right)
         ours, theirs = ring.difference(link.left, link.right)[0], ring.difference(other.left, other.right)[0]
-        if not theirs or ours.keys() == {0}:
+        if ours.keys() == {0} or not theirs:
             return False
-        return is_multiple(ours, theirs) or _divides(ring, theirs, ours) or _divides(ring, ours, theirs)
+        if closely or theirs.keys() == {0}:
+            return is_multiple(ours, theirs) and not _is_rewrite(other)
+        return _divides(ring, theirs, ours) or _divides(ring, ours, theirs)
     except NO_VALUE:
         return False
+
+
+def _is_rewrite(link: Link) -> bool:
+    """The same slip, made twice, does not turn either into an equation."""
+    return variables(link.left) == variables(link.right) and has_bracket(link.left) != has_bracket(link.right)
 
 
 def _divides(ring: Ring, divisor: Polynomial, dividend: Polynomial) -> bool:
@@ -98,6 +128,8 @@ def _solves(link: Link, other: Link) -> bool:
         return False
     try:
         point = {other.left.text: exact(other.right)}
-        return enclose(link.left, point).overlaps(enclose(link.right, point))
+        left = exact(link.left, point)
+        # A root that a wrong factoring shares with the right one shows nothing.
+        return left == exact(link.right, point) and (left != 0 or point[other.left.text] == 0)
     except NO_VALUE:
         return False

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from mathtypos.kernel import backend
 from mathtypos.kernel.tree import Link
 from mathtypos.kernel.vocabulary import VOCABULARY
@@ -38,6 +40,8 @@ _GOES_ON = lazy(
 _SECOND_MEASURE = lazy(
     r"(?:\\text\{ ?)?([^\W\d]+)?[ ,}\\]*(?:and |\\text\{ and \} ?)?\d+ ?(?:\\text\{ ?)?([^\W\d]+)"
 )
+_BROKEN_DECIMAL = lazy(r"[-+×*/x] ?\.$")
+_BROKEN_GROUP = lazy(r"\d{1,3},$")
 _LINE_ENDS_IN_NUMBER = lazy(r"(?:^|\n)(?![ \t>]*(?:[-*+]|\d+[.)]|#+) )[^\n=]*[\d)][ \t\r]*\n[ \t>]*[-+*] +$")
 
 
@@ -83,7 +87,9 @@ def left_fragment(document: Document, link: Link) -> str | None:
         return PART
     if before[-1:].isdigit() or (before[-2:-1].isdigit() and document.before(link, 1) in ",.'"):
         return PART
-    if _LINE_ENDS_IN_NUMBER.search(document.before(link, 100)):
+    if _LINE_ENDS_IN_NUMBER.search(document.before(link, 100)) or _BROKEN_DECIMAL.search(before[-4:]):
+        return PART
+    if (thousands := _BROKEN_GROUP.search(before[-8:])) and _fits_after(document, link, thousands[0], [""]):
         return PART
     return PART if _continues_a_number(document, link, before) else None
 
@@ -113,12 +119,12 @@ def _continues_a_number(document: Document, link: Link, before: str) -> bool:
         return words[1:] in ([], ["and"])
     if any(is_clause_word(word) and word != "and" for word in words) or has_kind(link, "variable"):
         return False
-    return not "".join(words).isascii() or _fits_after(document, link, earlier[1])
+    return not "".join(words).isascii() or _fits_after(document, link, earlier[1], "+-×/")
 
 
-def _fits_after(document: Document, link: Link, operand: str) -> bool:
-    for operator in "+-×/":
-        longer = backend.active.parse(f"{operand} {operator} {document.source(link.left)}", False)
+def _fits_after(document: Document, link: Link, operand: str, operators: Iterable[str]) -> bool:
+    for operator in operators:
+        longer = backend.active.parse(operand + operator + document.source(link.left), False)
         try:
             if agrees(document, link, longer, link.right):
                 return True

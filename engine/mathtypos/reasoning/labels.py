@@ -7,7 +7,7 @@ from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning import literals
 from mathtypos.reasoning.conventions import decimal_mark
 from mathtypos.reasoning.document import Document
-from mathtypos.reasoning.fragments import is_clause_word, opens_clause, word_before, words_after
+from mathtypos.reasoning.fragments import is_clause_word, opens_clause, word_before, words_after, words_before
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.precision import agrees
 from mathtypos.reasoning.trees import bare, has_kind, joined, nodes, numbers
@@ -20,6 +20,7 @@ _LABEL_WORDS = lazy(
     r"|grade|class|room|floor|table|figure|version|question|problem|test|game|team|group|player|hour|age|stage|box"
     r"|trip|store|tank|car|bag|set|type|size|lap|term|bit|byte|layer|rank|note|no|nr|#)s?\.?"
 )
+_POINTS_TO_LABEL = lazy(r"(?i)\b(?:on|in|for|of|from|at) (?:day|week|month|year|step|page|round|level)$")
 _TIME_OF_DAY = lazy(r"(?i)\d ?(?:[ap]\.?m\b|o['’]clock|\\text\{ ?[ap]\.?m\b)|\b(?:noon|midnight)\b")
 _COLON = lazy(r"[\d)}]\s*:\s*[\d(\\]")
 _LIST_LIKE = lazy(r"\d,\d")
@@ -38,9 +39,13 @@ def not_arithmetic(document: Document, link: Link) -> str | None:
 def _names_a_value(document: Document, link: Link) -> str | None:
     """`Day 2 = 10 + 5`, `20% = 0.2 × 50 = 10` and `1/4 = 20 students` say what something stands for."""
     left, right = link.left, link.right
-    if link.chained or not literals.is_plain_value(left):
+    if not literals.is_plain_value(left):
         return None
     written = literals.result(left)
+    if link.chained:
+        return LABEL if document.link(link.position - 1).status == "label" else None
+    if written and bare(right).kind == "percent" and literals.result(right) and abs(written.value) >= 10:
+        return LABEL
     is_share = has_kind(left, "percent") or (not written and 0 < exact(left) < 1)
     if is_share and not has_kind(right, "percent") and _is_at_least(right, 1 + exact(left)):
         return LABEL if link.mode == "prose" or written else None
@@ -75,6 +80,8 @@ def _opens_with_label(document: Document, link: Link) -> str | None:
         and len(numbers(left)) == 2
         and word[0] < "a"
     ):
+        return LABEL
+    if first.text.isdigit() and _POINTS_TO_LABEL.search(words_before(document, link)):
         return LABEL
     second = left.args[1]
     is_punctuation = (
@@ -156,6 +163,8 @@ def _has_doubtful_numeral(document: Document, link: Link) -> str | None:
 
 def _may_be_list(document: Document, link: Link, node: Node) -> bool:
     """The only decimal comma in a claim may instead end a clause."""
+    if len(node.text.partition(".")[2]) > 3 and decimal_mark(document) != "comma":
+        return True
     at_edge = node.start == link.start or node.end == link.end
     return at_edge and len(_LIST_LIKE.findall(document.text, max(link.start - 200, 0), link.end + 200)) == 1
 

@@ -20,7 +20,7 @@ _HEDGE_BETWEEN = lazy(rf"(?i)~|\\sim|{_ABOUT}")
 _HEDGE_BEFORE = lazy(rf"(?i)(?:~|\b(?:{_ABOUT}))[\s$\\(\[*`:]*$")
 _HEDGE_AFTER = lazy(r"(?i)[^.\n=]{0,30}?\b(?:approx|roughly|or so\b|ish\b|give or take)")
 _ROUNDING = lazy(
-    r"(?i)\bround(?:s|ed|ing)?\b|nearest|significant|sig\.? ?figs?|\bs\.f\.|ceiling|at least|whole"
+    r"(?i)\bround(?:s|ed|ing)?\b|nearest|significant|sig\.? ?figs?|\bs\.f\.|ceiling of|at least|whole number"
 )
 _COUNTED_NOUN = lazy(r"(?:[\s*$}]|\\[\])]|\\text\{)*(?!(?:and|so|which|then|is|or|but|because)\b)[^\W\d]{3,}")
 _RECURRING = lazy(r"\.\d*(?:33|6[67]|83|17|(\d)\1\d|14[23]\d*|28[56]\d*|42[89]\d*|571\d*|714\d*|857\d*)$")
@@ -102,7 +102,8 @@ def _is_rounding(document: Document, link: Link, worked: Node, value: Interval, 
 
 
 def _says_rounded(document: Document, link: Link) -> bool:
-    return bool(_ROUNDING.search(document.lead(link) + document.after(link, 60)))
+    rest_of_line = document.after(link, 80).lstrip("$\\]) \n").partition("\n")[0]
+    return bool(_ROUNDING.search(f"{document.lead(link)} {rest_of_line}"))
 
 
 def _is_float_noise(value: Interval, stated: Result) -> bool:
@@ -176,8 +177,9 @@ def _is_shown_rounded(document: Document, link: Link, node: Node) -> bool:
 
 def _was_rounded_earlier(document: Document, link: Link, node: Node) -> bool:
     for earlier in document.links_before(link, 30, _LOOK_BACK):
+        is_solved = earlier.right.text == node.text and significant_digits(node.text) >= 3
         is_inexact = earlier.status != "holds" and (
-            earlier.relation == "≈" or not literals.result(earlier.left)
+            earlier.status == "undecided" or earlier.relation == "≈" or is_solved
         )
         if is_inexact and node.text in {number.text for number in numbers(earlier.right)}:
             return True

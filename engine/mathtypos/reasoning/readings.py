@@ -84,17 +84,11 @@ def _changes(
     if "percent" in kinds:
         yield _percent_of_what_precedes, None
     if _PERCENT_FOLLOWS.match(text, link.end):
-        yield (
-            None,
-            lambda node: Node("percent", node.start, node.end, "", (node,)) if node is link.right else node,
-        )
+        yield None, partial(_wrapped, link.right, "percent", "")
     if text.startswith("!", link.end):
-        yield (
-            None,
-            lambda node: (
-                Node("call", node.start, node.end, "factorial", (node,)) if node is link.right else node
-            ),
-        )
+        yield None, partial(_wrapped, parts[-1], "call", "factorial")
+    if link.right.kind == "product" and " of " in document.source(link.right):
+        yield None, partial(_share_alone, text)
     for change in _for_both_sides(document, link, parts, kinds):
         yield change, change
 
@@ -110,7 +104,8 @@ def _for_both_sides(document: Document, link: Link, parts: list[Node], kinds: se
     if "inverse" in kinds and "negative" in kinds:
         yield partial(_hyphenated_mixed_number, text)
     if "implicit" in kinds:
-        yield partial(_without_remark, text)
+        yield _without_remark
+        yield partial(_remark_alone, link.chained and link.mode == "prose")
     if "power" in kinds and link.mode in ("inline", "display"):
         yield _one_digit_exponent
     if "log" in kinds:
@@ -173,12 +168,33 @@ def _hyphenated_mixed_number(text: str, node: Node) -> Node:
     return joined("sum", [joined("product", [joined("mixed", [whole, fraction]), *product.args[2:]]), *rest])
 
 
-def _without_remark(text: str, node: Node) -> Node:
+def _has_remark(node: Node) -> bool:
+    if node.kind != "implicit" or node.args[-1].kind != "group":
+        return False
+    before, bracket = node.args[-2:]
+    is_worded = has_kind(bracket, "unit") and not has_kind(before, "unit")
+    return before.end < bracket.start and (is_worded or (before.kind != "group" and bool(result(before))))
+
+
+def _without_remark(node: Node) -> Node:
     """In `24 (6 × 4)` the bracket may only say where the number came from."""
-    if node.kind != "implicit" or node.args[-1].kind != "group" or not result(node.args[-2]):
-        return node
-    is_apart = node.args[-2].end < node.args[-1].start and node.args[-2].kind != "group"
-    return joined("implicit", list(node.args[:-1])) if is_apart else node
+    return joined("implicit", list(node.args[:-1])) if _has_remark(node) else node
+
+
+def _remark_alone(is_chained: bool, node: Node) -> Node:
+    """In `5 cents (.05) × 100` the bracket restates the quantity."""
+    return node.args[-1] if _has_remark(node) and (is_chained or node.args[-2].kind == "unit") else node
+
+
+def _share_alone(text: str, node: Node) -> Node:
+    """In `1 - 2/3 = 1/3 of $150` the result is the share."""
+    if node.kind == "product" and text[node.args[-2].end : node.args[-1].start].strip() == "of":
+        return joined("product", list(node.args[:-1]))
+    return node
+
+
+def _wrapped(target: Node, kind: str, text: str, node: Node) -> Node:
+    return Node(kind, node.start, node.end, text, (node,)) if node is target else node
 
 
 def _one_digit_exponent(node: Node) -> Node:

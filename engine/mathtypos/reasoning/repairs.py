@@ -66,6 +66,7 @@ def _candidates(comparison: Comparison, operand: Node, nudged: Quotient) -> Iter
             yield old + steps
             if steps != old + 1:
                 yield old * (old + 1) / (old + 1 - steps)
+            yield from (old + step for step in (-1, 1))
             yield root(old**2 + steps * (2 * old + 1), 2)
     elif old.denominator == 1 and old < 100:
         yield from _divisors_of_terms(comparison.left[0], old)
@@ -75,6 +76,7 @@ def _divisors_of_terms(terms: Polynomial, old: Fraction) -> Iterator[Rational]:
     """Inside a squared bracket the number is the root of a term, or half of one."""
     for coefficient in list(terms.values())[:4]:
         yield Fraction(abs(coefficient), 2)
+    yield from (old + step for step in (-1, 1, -2, 2))
 
 
 def _sign_flips(document: Document, side: Node) -> Iterator[tuple[Node, Fix]]:

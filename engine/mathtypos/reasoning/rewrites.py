@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from enum import Enum
 from fractions import Fraction
 
@@ -35,6 +36,7 @@ _NOT_COMMUTING = lazy(
     r"(?i)\b(?:matri(?:x|ces)|vectors?|operators?|quaternions?|\w*commut\w+|characteristic|boolean|modulo|mod|ideals?|groups?"
     r"|rings?|fields?|nilpotent|idempotent|congruen\w+|variance|regular expression)\b|\\[pb]?mod|\\mathbb\{?[FZ]\}?_"
 )
+_REMARK = lazy(r"(?:[ $]|\\[,;)]|\\quad)*[(\[]")
 _NEGLECTS = lazy(
     r"(?i)\b(?:first.order|neglect\w*|ignor\w+|drop\w*|small|approximat\w+|lineari[sz]\w+|infinitesimal)\b"
 )
@@ -69,45 +71,13 @@ def has_bracket(side: Node) -> bool:
     return any(map(_is_bracket_to_expand, nodes(side)))
 
 
-def _is_unsimplified(side: Node) -> bool:
-    """Whether it has like terms to collect, or numbers to multiply."""
-    for node in nodes(side):
-        if (
-            node.kind in ("implicit", "product", "fraction")
-            and sum(bool(_coefficients(part)) for part in node.args) > 1
-        ):
-            return True
-        if node.kind == "power" and bare(node.args[0]).kind != "variable":
-            return True
-        if node.kind == "sum":
-            shapes = [_shape(term) for term in _terms(node)]
-            if len(set(shapes)) < len(shapes):
-                return True
-    return False
-
-
-def _terms(node: Node) -> list[Node]:
-    inner = bare(node.args[0] if node.kind == "negative" else node)
-    return [part for term in inner.args for part in _terms(term)] if inner.kind == "sum" else [inner]
-
-
-def _coefficients(node: Node) -> list[Node]:
-    exponents = [part.args[1] for part in nodes(node) if part.kind == "power"]
-    return [part for part in numbers(node) if not any(e.start <= part.start < e.end for e in exponents)]
-
-
-def _shape(term: Node) -> tuple[str, ...]:
-    coefficients = _coefficients(term)
-    return tuple(sorted(node.text for node in nodes(term) if not node.args and node not in coefficients))
-
-
-def has_work_to_do(document: Document, link: Link) -> bool:
-    return (
-        is_in_derivation(document, link)
-        or has_bracket(link.left)
-        or has_bracket(link.right)
-        or _is_unsimplified(link.left)
+def is_built_alike(link: Link) -> bool:
+    """Whether the sides differ in their numbers alone, as the sides of an equation often do."""
+    left, right = (
+        [node.text if node.kind == "variable" else node.kind for node in nodes(side)]
+        for side in (link.left, link.right)
     )
+    return left == right
 
 
 def is_in_derivation(document: Document, link: Link) -> bool:
@@ -120,24 +90,19 @@ def is_in_derivation(document: Document, link: Link) -> bool:
     )
 
 
-def is_presented_as_identity(
-    document: Document, link: Link, comparison: Comparison, cue: Cue, *, is_near_miss: bool
-) -> bool:
-    if cue is Cue.CLAIMED:
-        return variables(link.left) >= variables(link.right) and bool(
-            variables(link.right) or link.relation != "≡"
-        )
+def is_claimed(document: Document, link: Link) -> bool:
+    """Whether a cue for an identity can be about this link: ≡ also writes congruences and definitions."""
+    if link.relation == "≡":
+        return variables(link.left) == variables(link.right) and not _REMARK.match(document.text, link.end)
+    return variables(link.left) >= variables(link.right)
+
+
+def has_rewrite_shape(link: Link, comparison: Comparison, cue: Cue) -> bool:
     if variables(link.left) != variables(link.right):
         return False
-    if is_near_miss and (
-        cue is Cue.REWRITING or is_in_derivation(document, link) or len(comparison.difference[0]) == 1
-    ):
-        return True
     if not (is_polynomial(comparison.left) and is_polynomial(comparison.right)):
         return cue is Cue.REWRITING and _count_fractions(link.left) > _count_fractions(link.right) == 1
-    if not (has_bracket(link.left) or has_bracket(link.right)):
-        return False
-    return _nearly_agree(comparison)
+    return has_bracket(link.left) != has_bracket(link.right) and _nearly_agree(comparison)
 
 
 def _count_fractions(side: Node) -> int:
@@ -159,18 +124,30 @@ def _nearly_agree(comparison: Comparison) -> bool:
 
 
 def not_ordinary_algebra(document: Document, link: Link) -> str | None:
+    if _runs_two_together(document, link):
+        return "it may be two statements with no break between them"
     if _applies_function(link):
         return "a letter in it may be a function"
-    if (
-        has_kind(link, "unit", "percent")
-        or (variables(link) & {"i", "d", "partial"}
-        and _is_special_letter(document, link))
+    if has_kind(link, "unit", "percent") or (
+        variables(link) & {"i", "d", "partial"} and _is_special_letter(document, link)
     ):
         return "a letter in it may not be a variable"
     nearby = f"{heading(document, link)}\n{document.paragraph(link)}\n{document.options.question[:1000]}"
     if _NOT_COMMUTING.search(nearby) or (link.relation == "≡" and "mod" in document.before(link, 2000)):
         return "its letters may not be ordinary numbers"
     return "it may be an approximation" if _NEGLECTS.search(document.lead(link)) else None
+
+
+def _runs_two_together(document: Document, link: Link) -> bool:
+    """`a + b = 40 a(1 + r) = 40`, where a line break was lost."""
+    middles = [link.left] * link.chained + [link.right] * bool(document.next_in_chain(link))
+    return link.mode == "prose" and any(
+        first.end < second.start and not variables(first)
+        for side in middles
+        for node in nodes(side)
+        if node.kind == "implicit"
+        for first, second in itertools.pairwise(node.args)
+    )
 
 
 def _is_special_letter(document: Document, link: Link) -> bool:

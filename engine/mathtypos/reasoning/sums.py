@@ -19,6 +19,7 @@ from mathtypos.reasoning.trees import bare, free_variables, nodes
 from mathtypos.reasoning.unit_changes import CHANGE, adds_unlike_measures, unit_change
 from mathtypos.reasoning.values import NO_VALUE
 
+_SUBSTITUTES = lazy(r"(?i)\b(?:substitut|plug|check|verif|test|try)")
 _NAMES_E = lazy(r"(?<![\w\\^])e\s*=|\b(?:charge|eccentricity|exponent e|edges)\b")
 
 
@@ -42,6 +43,7 @@ def settle_sum(document: Document, link: Link) -> Judgement | None:
         or right_fragment(document, link)
         or context.excuse(document, link)
         or _is_tested(document, link)
+        or _is_not_a_value(document, link)
         or other_system(document, link)
     )
     return unchecked(link, excuse) if excuse else None
@@ -66,16 +68,32 @@ def _is_loose(document: Document, link: Link) -> str | None:
 
 def _is_tested(document: Document, link: Link) -> str | None:
     """After `2(3) + 1 = 9` comes `7 = 9`: the author is trying a value, and knows what the left side is."""
-    for following in document.links_after(link, 1, 80):
-        try:
-            keeps_both = [enclose(following.left), enclose(following.right)] == [
-                enclose(link.left),
-                enclose(link.right),
-            ]
-        except NO_VALUE:
+    following = next(document.links_after(link, 1, 80), None)
+    if following is None or following.chained or document.source(following) == document.source(link):
+        return None
+    try:
+        if enclose(following.left) != enclose(link.left):
             return None
-        if keeps_both and not following.chained and document.source(following) != document.source(link):
-            is_rejected = following.relation == "≠" or literals.result(following.left)
-            if is_rejected or context.excuse(document, following) or _is_tested(document, following):
-                return "it is a trial that the text goes on to reject"
+        keeps_right = enclose(following.right) == enclose(link.right)
+    except NO_VALUE:
+        return None
+    is_rejected = keeps_right and (following.relation == "≠" or literals.result(following.left))
+    if is_rejected or _SUBSTITUTES.search(document.lead(link)) or context.excuse(document, following):
+        return "it is a trial that the text goes on to reject"
+    return None
+
+
+def _is_not_a_value(document: Document, link: Link) -> str | None:
+    """`π(4) = 2` is a function's value; in `a < 5/2 ≈ 0.3 < b` the sign joins two whole statements."""
+    left = link.left
+    is_applied = left.kind == "implicit" and left.args[0].kind == "constant" and literals.result(left.args[1])
+    if is_applied and len(left.args) == 2 and link.right.text.isdigit():
+        return "π may be a function here"
+    following = document.next_in_chain(link)
+    if (
+        link.chained
+        and following
+        and {following.relation, document.link(link.position - 1).relation} <= {"<", "≤"}
+    ):
+        return "the sign may join two whole inequalities" if link.relation == "≈" else None
     return None

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 
 from mathtypos.kernel.rationals import Rational
 from mathtypos.kernel.tree import Link, Node
@@ -11,9 +13,9 @@ from mathtypos.kernel.vocabulary import VOCABULARY
 from mathtypos.reasoning import literals
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import is_clause_word
-from mathtypos.reasoning.intervals import enclose, point
+from mathtypos.reasoning.intervals import enclose
 from mathtypos.reasoning.patterns import lazy
-from mathtypos.reasoning.precision import is_approximate, rounds_to
+from mathtypos.reasoning.precision import is_approximate
 from mathtypos.reasoning.trees import has_call, has_kind, nodes, numbers
 
 CHANGE = "its sides may be in different units"
@@ -21,9 +23,13 @@ CHANGE = "its sides may be in different units"
 _WORD = lazy(r"[^\W\d_]+")
 _TRAILING_WORDS = lazy(r"(?:[ \t$*_`}~]|\\[)\],; ]|\\(?:text|mathrm)\{)*((?:[^\W\d_]|[ /¢-]){1,40})")
 _PREFIXED = lazy(
-    r"(?:[kKMGTPEmμµunpfcdh]i?(?:[A-Z][A-Za-z]*|[a-z]{1,3})|[KMBGTk]|(?i:kilo|mega|giga|tera|peta|milli|micro|nano|centi)\w+"
-    r"|[^\x00-\x7f]+|bits?|bps|ppm|ppb|Å)"
+    r"[kKMGTPEmμµunpf]i?(?:[A-Z][A-Za-z]*|b\w{0,3}|[sgml]|ms|mol|cal|eV|rad|tok\w*|ops?|flops?|Ω)|[KMBGTk]|[^\x00-\x7f]+"
+    r"|(?i:kilo|mega|giga|tera|peta|milli|micro|nano)\w+|ppm|ppb|bn|mn"
 )
+_BITS = lazy(r"(?i)[kmgt]?i?(?:b|bits?|bytes?|bps)")
+_CENTS = lazy(r"(?i)\bcents?\b|¢|\bpenn(?:y|ies)|\bpence|\bdimes?\b|\bnickels?\b|\bquarters\b")
+_SCALE_WORD = lazy(r"(?i)\b(?:thousand|million|billion|trillion)")
+_AREA_OR_VOLUME = lazy(r"(?i)\b(?:square|sq|cubic)\b|[a-z}]\^\{?[23]|[²³]")
 _FILLERS = frozenset(
     {"of", "per", "a", "the", "in", "for", "on", "at", "to", "from", "each", "text", "mathrm"}
 )
@@ -75,20 +81,12 @@ def adds_unlike_measures(document: Document, link: Link) -> bool:
 
 def unit_change(document: Document, link: Link) -> str | None:
     units, named = _operand_units(document, link.left), _result_words(document, link)
-    if (
-        units
-        and literals.is_plain_value(link.left)
-        and len(units) == 1
-        and not literals.fraction_parts(link.left)
-    ):
+    if len(units) == 1 and literals.is_plain_value(link.left) and not literals.fraction_parts(link.left):
         return CHANGE
     if _may_be_variable(document, link, units) or _sums_mixed_measures(document, link):
         return CHANGE
     value, claimed = enclose(link.left).middle, enclose(link.right).middle
-    if any(
-        _converts(document, link, value * factor, claimed)
-        for factor in _factors(document, link, units, named)
-    ):
+    if value and claimed and _is_converted(document, link, units, named, value, claimed):
         return CHANGE
     return CHANGE if _weighs_its_terms(document, link, units, named, value, claimed) else None
 
@@ -114,51 +112,88 @@ def _sums_mixed_measures(document: Document, link: Link) -> bool:
     return False
 
 
-def _factors(document: Document, link: Link, units: list[list[str]], named: list[str]) -> Iterator[Rational]:
-    """What an unwritten conversion could multiply the left side by."""
+def _is_converted(
+    document: Document,
+    link: Link,
+    units: list[list[str]],
+    named: list[str],
+    value: Rational,
+    claimed: Rational,
+) -> bool:
+    """Whether a conversion that the author did not write out leads from the value to the result."""
     operand_words = [word for words in units for word in words]
     ours, theirs = _measures(operand_words), _measures(named[:4])
     if link.left.kind == "sum" and theirs and ours == theirs:
-        return
-    if any(sign in document.source(link) for sign in _CURRENCY) or "cent" in document.lead(link):
-        has_cents = VOCABULARY.units["cent"] in ours | theirs or "cent" in document.paragraph(link)
-        yield from (100, Fraction(1, 100)) if has_cents else ()
-    for dimension, size in theirs | ours:
-        others = {other for kind, other in VOCABULARY.units.values() if kind == dimension}
-        given = {other for kind, other in ours if kind == dimension}
-        for other in given if given and (dimension, size) in theirs else others:
-            ratio = Fraction(other) / Fraction(size)
-            yield from (ratio, 1 / ratio, ratio**2, ratio**3) if ratio != 1 else ()
-    prefixed = [word for word in named[:1] + operand_words if _PREFIXED.fullmatch(word) and _is_symbol(word)]
-    if prefixed:
-        for exponent in range(-6, 7):
-            yield from (
-                Fraction(base) ** exponent * bits for base in (1000, 1024) for bits in (1, 8, Fraction(1, 8))
-            )
-        yield from (Fraction(10) ** exponent for exponent in (-8, -4, -2, -1, 1, 2, 4, 8))
-    if has_call(link, "degrees") or "degrees" in named:
+        return False
+    nearby = document.before(link, 400) + document.source(link) + document.after(link, 60)
+    mentioned = _measures(_WORD.findall(nearby))
+    stated = literals.result(link.right)
+    is_precise = stated is not None and literals.significant_digits(stated.digits.text) >= 3
+    has_power = bool(_AREA_OR_VOLUME.search(nearby))
+    for unit in theirs | ours:
+        for other in _sizes()[unit[0]]:
+            ratio = Fraction(other) / Fraction(unit[1])
+            is_likely = (unit[0], other) in mentioned or _is_round(ratio)
+            for factor in (
+                ratio,
+                1 / ratio,
+                *((ratio**2, ratio**3) if has_power and unit[0] == "length" else ()),
+            ):
+                if (
+                    factor != 1
+                    and (is_likely or is_precise)
+                    and _converts(document, link, value * factor, claimed)
+                ):
+                    return True
+    factors = _unnamed_factors(link, named[:1] + operand_words, nearby)
+    return any(_converts(document, link, value * factor, claimed, is_rough=True) for factor in factors)
+
+
+@cache
+def _sizes() -> dict[str, set[str]]:
+    sizes: dict[str, set[str]] = {}
+    for dimension, size in VOCABULARY.units.values():
+        sizes.setdefault(dimension, set()).add(size)
+    return sizes
+
+
+def _is_round(ratio: Fraction) -> bool:
+    """Conversions that people make in their heads."""
+    size = max(ratio, 1 / ratio)
+    return size in (60, 3600) or (size >= 100 and str(size).rstrip("0") == "1")
+
+
+def _unnamed_factors(link: Link, words: list[str], nearby: str) -> Iterator[Rational]:
+    """From prefixes, cents, scale words in the passage, and degrees."""
+    if _CENTS.search(nearby):
+        yield from (100, Fraction(1, 100))
+    if any(map(_has_prefix, words)) or _SCALE_WORD.search(nearby):
+        for base, exponent in itertools.product((1000, 1024), range(-6, 7)):
+            yield from (Fraction(base) ** exponent,) if exponent else ()
+    if any(_BITS.fullmatch(word) for word in words):
+        yield from (
+            Fraction(1000) ** exponent * Fraction(8) ** sign for exponent in range(-4, 5) for sign in (1, -1)
+        )
+    if has_call(link, "degrees") or "degrees" in words:
         yield from (Fraction(180_000_000, 3_141_593), Fraction(3_141_593, 180_000_000))
 
 
-def _is_symbol(word: str) -> bool:
-    """Short English words start with the same letters as prefixed units."""
-    return (
-        not (word.isascii() and word.islower() and len(word) <= 4)
-        or word in VOCABULARY.units
-        or not set(word[1:]) & set("aeiou")
-        or word in ("kcal", "mmol", "kmol", "bit", "bits")
-    )
+def _has_prefix(word: str) -> bool:
+    return bool(_PREFIXED.fullmatch(word))
 
 
-def _converts(document: Document, link: Link, value: Rational, claimed: Rational) -> bool:
+def _converts(
+    document: Document, link: Link, value: Rational, claimed: Rational, *, is_rough: bool = False
+) -> bool:
+    error = abs(value - claimed)
+    if error * 4 > abs(claimed):
+        return False
     stated = literals.result(link.right)
-    if not claimed or abs(value - claimed) * 4 > abs(claimed) * 2:
-        return False
-    if value == enclose(link.left).middle:
-        return False
     if stated is None or is_approximate(document, link):
-        return abs(value - claimed) * 10 <= abs(claimed)
-    return rounds_to(point(value), claimed, stated.last_place) or abs(value - claimed) * 40 <= abs(claimed)
+        return error * 10 <= abs(claimed)
+    if is_rough:
+        return error < stated.last_significant_place or error * 40 <= abs(claimed)
+    return not error or (literals.significant_digits(stated.digits.text) > 1 and error < stated.last_place)
 
 
 def _weighs_its_terms(

@@ -29,7 +29,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from mathtypos.kernel.rationals import InexactError
-from mathtypos.kernel.tree import REASONS, Candidate, Link
+from mathtypos.kernel.tree import Candidate, Link
 from mathtypos.reasoning import context, equations, printing, rewrites
 from mathtypos.reasoning.algebra import Comparison, compare
 from mathtypos.reasoning.counterexamples import Counterexample, refute_elementary, refute_rational
@@ -38,6 +38,7 @@ from mathtypos.reasoning.fragments import left_fragment, right_fragment
 from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
 from mathtypos.reasoning.repairs import expansion_fix, one_number_fix
 from mathtypos.reasoning.rewrites import Cue
+from mathtypos.reasoning.trees import variables
 from mathtypos.report import Fix, Severity
 from mathtypos.rules import Rule
 
@@ -45,45 +46,57 @@ from mathtypos.rules import Rule
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     link = document.link(candidate.position)
     cue = rewrites.identity_cue(document, link)
-    if cue is Cue.NONE and not rewrites.has_work_to_do(document, link):
+    if not (rewrites.is_claimed(document, link) if cue is Cue.CLAIMED else _has_same_variables(link, cue)):
         return
     try:
         comparison = compare(link.left, link.right)
     except InexactError:
         yield from _judge_elementary(document, link, cue)
-        return
     except ZeroDivisionError:
         return
+    else:
+        yield from _judge_rational(document, link, cue, comparison)
+
+
+def _has_same_variables(link: Link, cue: Cue) -> bool:
+    """In a simplification some may cancel."""
+    left, right = variables(link.left), variables(link.right)
+    return left == right or (cue is Cue.REWRITING and bool(right) and left > right)
+
+
+def _judge_rational(document: Document, link: Link, cue: Cue, comparison: Comparison) -> Iterator[Judgement]:
     if not comparison.difference[0]:
         yield holds(link)
         return
     repair = one_number_fix(document, link, comparison)
-    if not rewrites.is_presented_as_identity(
-        document, link, comparison, cue, is_near_miss=repair is not None
+    # An equation worth solving is hardly ever one number away from an identity.
+    is_near_miss = repair is not None and not rewrites.is_built_alike(link)
+    is_step = repair is not None and rewrites.is_in_derivation(document, link)
+    if not (
+        cue is Cue.CLAIMED or is_near_miss or is_step or rewrites.has_rewrite_shape(link, comparison, cue)
     ):
         return
-    if excuse := _excuse(document, link, cue) or equations.used_as_equation(document, link, comparison, cue):
+    if equations.used_as_equation(document, link, comparison, cue, is_near_miss=is_near_miss):
+        yield unchecked(link, "the passage uses it as an equation")
+    elif excuse := _excuse(document, link):
         yield unchecked(link, excuse)
     elif rewrites.holds_another_way(document, link, comparison):
         yield unchecked(link, "it holds in another reading, or to the precision written")
-    elif example := refute_rational(link, comparison):
-        yield _finding(
-            link, cue, _difference(comparison), example, repair or expansion_fix(document, link, comparison)
-        )
+    elif example := refute_rational(link):
+        fix = repair or expansion_fix(document, link, comparison)
+        yield _finding(link, cue, _difference(comparison), example, fix)
 
 
 def _judge_elementary(document: Document, link: Link, cue: Cue) -> Iterator[Judgement]:
-    if cue is Cue.NONE:
+    if cue is Cue.NONE or equations.stands_among_equations(document, link, cue):
         return
-    if excuse := _excuse(document, link, cue) or equations.used_as_equation(document, link, None, cue):
+    if excuse := _excuse(document, link):
         yield unchecked(link, excuse)
     elif example := refute_elementary(document, link):
         yield _finding(link, cue, "", example, None)
-    else:
-        yield unchecked(link, REASONS["symbols"])
 
 
-def _excuse(document: Document, link: Link, cue: Cue) -> str | None:
+def _excuse(document: Document, link: Link) -> str | None:
     earlier = document.judged.get(link.position - 1)
     if link.chained and earlier and earlier.finding:
         return "it follows a slip that is already reported"

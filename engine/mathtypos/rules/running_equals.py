@@ -35,7 +35,8 @@ from mathtypos.rules import Rule
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     link = document.link(candidate.position)
-    if link.relation not in ("=", "≈") or not document.next_in_chain(link) or literals.result(link.left):
+    goes_on = document.next_in_chain(link) or link.mode == "prose"
+    if link.relation not in ("=", "≈") or not goes_on or literals.result(link.left):
         return
     if link.right.kind not in ("sum", "product") or literals.result(link.right):
         return
@@ -47,7 +48,7 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
 
 def _carried_operand(document: Document, link: Link) -> Node | None:
     operands = list(_openings(link.right))
-    if link.mode == "prose":
+    if link.mode == "prose" and document.next_in_chain(link):
         operands += [
             term.args[0] if term.kind in ("negative", "inverse") else term for term in link.right.args
         ]

@@ -49,6 +49,8 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     value, claimed = values[0]
     if any(left == right for left, right in values):
         yield holds(link, _shown(value, latex=False))
+    elif "mod" in document.paragraph(link):
+        yield unchecked(link, "it may be meant modulo a number")
     elif not _is_imaginary(document, link) or any(map(literals.is_decimal, numbers(link))):
         return
     elif (
