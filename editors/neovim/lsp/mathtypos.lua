@@ -17,10 +17,13 @@ return {
     'text',
   },
   root_dir = function(bufnr, attach)
-    -- Neovim gives every unnamed buffer the same URI, and could not place their underlines.
-    if vim.api.nvim_buf_get_name(bufnr) ~= '' then
-      attach(vim.fs.root(bufnr, { 'mathtypos.toml', '.git' }))
-    end
+    mathtypos.when_named(bufnr, function()
+      -- Naming a buffer can change its filetype.
+      local filetypes = vim.lsp.config.mathtypos.filetypes
+      if not filetypes or vim.list_contains(filetypes, vim.bo[bufnr].filetype) then
+        attach(vim.fs.root(bufnr, { 'mathtypos.toml', '.git' }))
+      end
+    end)
   end,
   on_attach = function(_, bufnr)
     if vim.g.mathtypos_inlay_hints ~= false and vim.g.mathtypos_inlay_hints ~= 0 then

@@ -38,16 +38,21 @@ local function warn_if_server_is_missing(event)
   return true
 end
 
---- Neovim attaches servers when the filetype is set, which for a new buffer is before it has a name.
-local function attach_when_named(event)
-  if vim.api.nvim_buf_get_name(event.buf) ~= '' then
-    return
+--- Neovim gives every unnamed buffer the same URI, and could not place their underlines.
+---@param bufnr integer
+---@param callback fun()
+function M.when_named(bufnr, callback)
+  if vim.api.nvim_buf_get_name(bufnr) ~= '' then
+    return callback()
   end
+  -- Not buffer-local, since `:write NAME` clears those. A second call replaces the first.
   vim.api.nvim_create_autocmd({ 'BufWritePost', 'BufFilePost' }, {
-    buffer = event.buf,
-    once = true,
-    callback = function()
-      pcall(vim.api.nvim_exec_autocmds, 'FileType', { group = 'nvim.lsp.enable', buffer = event.buf })
+    group = vim.api.nvim_create_augroup('mathtypos.unnamed.' .. bufnr, {}),
+    callback = function(event)
+      if event.buf == bufnr and vim.api.nvim_buf_get_name(bufnr) ~= '' then
+        vim.api.nvim_del_augroup_by_id(event.group)
+        callback()
+      end
     end,
   })
 end
@@ -57,7 +62,6 @@ function M.start()
   vim.filetype.add({ pattern = { ['.*%.mdx'] = { 'markdown.mdx', { priority = -math.huge } } } })
   local group = vim.api.nvim_create_augroup('mathtypos', {})
   vim.api.nvim_create_autocmd('FileType', { group = group, callback = warn_if_server_is_missing })
-  vim.api.nvim_create_autocmd('FileType', { group = group, callback = attach_when_named })
   vim.api.nvim_create_user_command('MathtyposFixAll', function()
     vim.lsp.buf.code_action({ context = { only = { 'source.fixAll.mathtypos' }, diagnostics = {} }, apply = true })
   end, { desc = 'Fix the slips that the rest of the text confirms' })
