@@ -11,7 +11,7 @@ _ASIDE_BRACKETS = ("(", "[", "{")
 
 
 def attach_units(tokens: list[Token]) -> list[Token]:
-    """Joins the words after a quantity into one `unit`, when math goes on after them or they are a measure."""
+    """Joins the words after a quantity into one `unit`, if they are a measure or math goes on after them."""
     out = [tokens[0]]
     index = 1
     while index < len(tokens):
@@ -66,17 +66,14 @@ def _rate_end(tokens: list[Token], index: int) -> int:
     index += 1
     while True:
         token = tokens[index]
-        if token.kind == "divide" and tokens[index + 1].kind in WORDS:
-            index += 2
-        elif token.kind == "power" and not token.spaced and tokens[index + 1].kind == "number":
-            index += 2
-        else:
+        divides = token.kind == "divide" and tokens[index + 1].kind in WORDS
+        if not divides and (token.kind != "power" or token.spaced or tokens[index + 1].kind != "number"):
             return index
+        index += 2
 
 
-def pair_brackets(tokens: list[Token]) -> bool:
-    """Gives each opening bracket its partner, and says whether all have one. Asides become boundaries."""
-    balanced = True
+def pair_brackets(tokens: list[Token]) -> None:
+    """Gives each opening bracket its partner. Asides become boundaries, and a lone bracket is unknown."""
     open_at: list[int] = []
     has_words: list[bool] = []
     has_relation: list[bool] = []
@@ -91,14 +88,12 @@ def pair_brackets(tokens: list[Token]) -> bool:
                 _pair(tokens, open_at.pop(), index, has_words.pop(), has_relation.pop())
             else:
                 tokens[index] = token.as_kind("unknown")
-                balanced = False
         elif open_at and kind == "relation":
             has_relation[-1] = True
         elif open_at and (kind in WORDS or kind == "stop" or kind == "unit"):
             has_words[-1] = True
     for index in open_at:
         tokens[index] = tokens[index].as_kind("unknown")
-    return balanced and not open_at
 
 
 def _pair(tokens: list[Token], opener: int, closer: int, has_words: bool, has_relation: bool) -> None:

@@ -70,9 +70,21 @@ def argument(parser: Parser, *, whole_number: bool = False) -> Node:
 
 def bounds(parser: Parser) -> tuple[Node, Node]:
     parser.expect("subscript")
-    lower = argument(parser, whole_number=True)
+    lower = bound(parser)
     parser.expect("power")
-    return lower, argument(parser, whole_number=True)
+    return lower, bound(parser)
+
+
+def bound(parser: Parser) -> Node:
+    """`{x=0}` is an `assign` call."""
+    if parser.token.value != "{" or parser.peek(1).kind != "letter" or parser.peek(2).value != "=":
+        return argument(parser, whole_number=True)
+    parser.take()
+    variable = parser.script()
+    parser.take()
+    node = parser.call("assign", variable.start, variable, parser.sum())
+    parser.expect("close")
+    return node
 
 
 def _is_whole(node: Node) -> bool:
@@ -135,7 +147,7 @@ def subscripted(parser: Parser, node: Node) -> Node:
     if node.kind == "group" and node.text != "{":
         index, end, token = parser.index, parser.end, parser.token
         parser.take()
-        parser.script()
+        parser.take_group() if parser.token.partner else parser.script()
         has_upper = parser.token.kind == "power"
         parser.index, parser.end, parser.token = index, end, token
         if has_upper:
@@ -145,6 +157,8 @@ def subscripted(parser: Parser, node: Node) -> Node:
         _subscript_text(parser)
         return Node("name", node.start, parser.end, parser.text[node.start : parser.end])
     base = argument(parser, whole_number=True)
+    if node.kind == "call" and node.text == "norm":
+        return parser.call("norm", node.start, node.args[0], base)
     digits = node.args[0] if node.kind == "group" else node
     if digits.kind != "number" or base.kind != "number":
         raise UnreadError
@@ -167,8 +181,7 @@ def _variable(parser: Parser) -> Node:
         parser.take()
         name += "_" + _subscript_text(parser)
     while parser.token.kind == "prime":
-        parser.take()
-        name += "'"
+        name += parser.take().value or "'"
     variable = Node("variable", token.start, parser.end, name)
     is_function = token.value in VOCABULARY.function_letters or name.endswith("'")
     if not is_function or parser.token.kind != "open" or parser.token.value != "(":
@@ -178,14 +191,15 @@ def _variable(parser: Parser) -> Node:
 
 
 def _items(parser: Parser) -> list[Node]:
-    bars, parser.open_bars = parser.open_bars, 0
+    outer = parser.open_bars, parser.open_integrals
+    parser.open_bars = parser.open_integrals = 0
     parser.take()
     items = [parser.side()]
     while parser.token.kind == "comma":
         parser.take()
         items.append(parser.side())
     parser.expect("close")
-    parser.open_bars = bars
+    parser.open_bars, parser.open_integrals = outer
     return items
 
 
@@ -260,7 +274,7 @@ def _root(parser: Parser) -> Node:
 def _function(parser: Parser) -> Node:
     token = parser.take()
     base: list[Node] = []
-    exponent = None
+    name, exponent = token.value, None
     if parser.token.kind == "subscript" and token.value == "log":
         parser.take()
         base.append(argument(parser, whole_number=True))
@@ -268,7 +282,9 @@ def _function(parser: Parser) -> Node:
         parser.take()
         exponent = argument(parser)
         # sin^{-1} is an inverse function, not a power.
-        if exponent.kind != "number":
+        if name in ("sin", "cos", "tan") and exponent.kind == "negative" and exponent.args[0].text == "1":
+            name, exponent = "arc" + name, None
+        elif exponent.kind != "number":
             raise UnreadError
     if parser.token.kind == "open" and parser.token.value in ("(", "["):
         arguments = _items(parser)
@@ -278,7 +294,7 @@ def _function(parser: Parser) -> Node:
         arguments = [parser.bare_argument()]
     if token.value == "log" and len(arguments) > 1:
         raise UnreadError
-    node = parser.call(token.value, token.start, *arguments, *base)
+    node = parser.call(name, token.start, *arguments, *base)
     return Node("power", token.start, parser.end, "", (node, exponent)) if exponent else node
 
 
@@ -312,9 +328,9 @@ def _integral(parser: Parser) -> Node:
     limits = bounds(parser) if parser.token.kind == "subscript" else ()
     parser.open_integrals += 1
     body = Node("number", parser.end, parser.end, "1") if parser.at_differential() else parser.sum()
-    if not parser.at_differential():
-        raise UnreadError
+    variable = Node("name", parser.end, parser.end)  # stays empty in `\\int \\frac{dx}{x}`
+    if parser.at_differential():
+        parser.take()
+        variable = parser.script()
     parser.open_integrals -= 1
-    parser.take()
-    variable = parser.script()
     return parser.call("integral", token.start, body, variable, *limits)

@@ -51,7 +51,12 @@ class Parser(Cursor):
                 node = self.call("modulo", node.start, node, modulus)
             elif token.kind == "bar" and self.peek(1).kind == "subscript":
                 self.take()
-                node = self.call("between", node.start, node, *notation.bounds(self))
+                self.take()
+                limits = [notation.bound(self)]
+                if self.token.kind == "power":
+                    self.take()
+                    limits.append(notation.bound(self))
+                node = self.call("between", node.start, node, *limits)
             else:
                 self.depth = depth
                 return node
@@ -140,12 +145,15 @@ class Parser(Cursor):
     def postfixed(self) -> Node:
         node = self.atom()
         count = 0
-        while self.token.kind in _POSTFIXES:
+        while self.token.kind in _POSTFIXES or self.at_prime(node):
             count += 1
             if count > _MAX_POSTFIXES:
                 raise UnreadError
             node = self.postfix(node)
         return node
+
+    def at_prime(self, node: Node) -> bool:
+        return self.token.kind == "prime" and (node.kind == "group" or node.text == "prime")
 
     def postfix(self, node: Node) -> Node:
         kind = self.token.kind
@@ -164,6 +172,8 @@ class Parser(Cursor):
             if self.token.kind == "bang":
                 raise UnreadError
             return self.call("factorial", node.start, node)
+        if kind == "prime":
+            return self.call("prime", node.start, node)
         if kind == "degree":
             return self.call("degrees", node.start, node)
         return Node(kind, node.start, self.end, token.value, (node,))

@@ -9,7 +9,7 @@ _MONEY_SCALES = {"k": "1e3", "K": "1e3", "m": "1e6", "M": "1e6", "B": "1e9", "bn
 _QUANTITY_ENDS = OPERAND_ENDS - {"letter", "constant"}
 _NUMERIC_STARTS = frozenset({"number", "vulgar", "currency"})
 _LAYOUT = frozenset({"newline", "cell", "gap"})
-_SETTLED = frozenset({"number", "relation", "stop", "comma", "close", "fraction", "subscript"})
+_SETTLED = frozenset({"number", "relation", "stop", "comma", "close", "fraction"})
 
 
 def settle(text: str, tokens: list[Token]) -> list[Token]:
@@ -55,6 +55,11 @@ class _Settler:
             self.currency(token, before, after)
         elif kind == "star":
             self.star(token, before, after)
+        elif kind == "subscript":
+            is_emphasis = not token.math and (
+                token.spaced or after.spaced or after.kind in ("stop", "comma", "newline")
+            )
+            self.out += [] if is_emphasis else [token]
         elif kind == "hedge":
             if before.kind != "relation":
                 self.out.append(token.as_kind("unknown" if before.kind in OPERATORS else "stop"))
@@ -94,7 +99,8 @@ class _Settler:
             return token if is_factorial and after.kind not in ("stop", "newline") else token.as_kind("stop")
         if kind == "percent" and before.kind == "number" and after.kind == "number":
             return token.as_kind("operator", "rem") if token.spaced == after.spaced else token
-        if kind == "prime" and before.kind not in ("letter", "prime", "number"):
+        primed = before.kind == "close" and before.value == "(" and after.kind in ("relation", "prime")
+        if kind == "prime" and before.kind not in ("letter", "prime", "number") and not primed:
             return token.as_kind("stop")
         if kind == "function":
             return token if self.is_applied(token, after) else self.as_word(token)
@@ -204,7 +210,9 @@ class _Settler:
     def word(self, token: Token, before: Token, after: Token) -> None:
         word = token.value
         called = after.kind == "open" and after.value == "(" and not after.spaced
-        if len(word) <= 3 and self.is_variables(token, before, after, called):
+        if word in ("dx", "dy", "dt", "du") or (
+            len(word) <= 3 and self.is_variables(token, before, after, called)
+        ):
             if word.isupper():
                 self.out.append(token.as_kind("letter", word))
                 return
@@ -226,4 +234,8 @@ class _Settler:
             return word not in VOCABULARY.units and word not in _MONEY_SCALES and word.islower()
         if self.in_unit:
             return False
+        if before.kind == "open" and after.kind == "close":
+            return len(word) == 2 and (
+                self.out[-2].kind in JOINERS or self.raw[self.index + 2].kind == "power"
+            )
         return after.kind in JOINERS or after.kind == "star" or called or before.kind in JOINERS

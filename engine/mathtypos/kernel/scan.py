@@ -24,6 +24,7 @@ _TRIGGER = re.compile(VOCABULARY.trigger)
 _DIGIT = re.compile("[0-9]")
 _CONTINUATION = re.compile(r"[ \t\n&]{0,20}(?:=|\\approx)")
 _MATH = ("inline", "display", "code")
+_PAIRS = (("(", ")"), ("[", "]"), ("\\{", "\\}"))
 _LEAD_LENGTH = 100
 
 
@@ -84,8 +85,16 @@ class Scan:
                 ]
             if block.kind == "table":
                 self.candidates.append(Candidate("table", -1, block.start, block.end))
-        if triggers or cued:
+        is_unbalanced = _is_unbalanced(text, block.start, block.end)
+        if triggers or cued or is_unbalanced:
             regions = find_regions(text, block, self._syntax)
+            self.candidates += [
+                Candidate("brackets", -1, region.inner_start, region.inner_end)
+                for region in regions
+                if is_unbalanced
+                and region.kind == "display"
+                and _is_unbalanced(text, region.start, region.end)
+            ]
             self.candidates += [candidate for candidate in cued if not _is_hidden(candidate.start, regions)]
             self._read_claims(block, regions, triggers)
 
@@ -98,7 +107,7 @@ class Scan:
             if next_trigger < len(in_prose) and in_prose[next_trigger] < end:
                 lexer = self._lexer(block)
                 lexer.prose(start, end, regions[first_region:index])
-                self._linker.read(_settled(lexer)[0], "prose")
+                self._linker.read(_settled(lexer), "prose")
                 next_trigger = bisect_right(in_prose, end - 1)
             if index < len(regions):
                 self._read_formula(block, regions[index])
@@ -130,10 +139,7 @@ class Scan:
         lexer = self._lexer(block)
         lexer.in_table = False
         lexer.run(region.inner_start, region.inner_end, math=region.kind != "code")
-        tokens, balanced = _settled(lexer)
-        self._linker.read(tokens, region.kind)
-        if not balanced and region.kind == "display":
-            self.candidates.append(Candidate("brackets", -1, region.inner_start, region.inner_end))
+        self._linker.read(_settled(lexer), region.kind)
 
     def _screen_links(self) -> None:
         surveys: list[tuple[Survey, Survey]] = []
@@ -151,9 +157,14 @@ class Scan:
         return any(cue.search(lead) for kind, cue in cues("lead") if kind == "identity")
 
 
-def _settled(lexer: Lexer) -> tuple[list[Token], bool]:
+def _settled(lexer: Lexer) -> list[Token]:
     tokens = attach_units(settle(lexer.text, lexer.tokens))
-    return tokens, pair_brackets(tokens)
+    pair_brackets(tokens)
+    return tokens
+
+
+def _is_unbalanced(text: str, start: int, end: int) -> bool:
+    return any(text.count(opener, start, end) != text.count(closer, start, end) for opener, closer in _PAIRS)
 
 
 def _is_hidden(offset: int, regions: list[Region]) -> bool:
@@ -165,7 +176,7 @@ def parse(text: str, math: bool) -> Node:
     """The whole text as one expression: as a formula, or as it would be read in prose."""
     lexer = Lexer(fold(text), "plain")
     lexer.run(0, len(text), math=math)
-    tokens = _settled(lexer)[0]
+    tokens = _settled(lexer)
     if len(tokens) == 2:
         return Node("unread", 0, len(text), "unread")
     return parse_side(lexer.text, tokens, 1, len(tokens) - 1)

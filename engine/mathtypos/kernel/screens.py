@@ -55,7 +55,8 @@ def screen(link: Link, left: Survey, right: Survey, has_identity_cue: Callable[[
         if side.kind == "unread":
             return side.text, ""
     defines = link.left.kind in ("variable", "name") or link.right.kind in ("variable", "name")
-    if (left.advanced or right.advanced) and not defines:
+    # `d/dx x^2 = x` defines nothing, because the lone variable is on both sides.
+    if (left.advanced or right.advanced) and (not defines or left.variables & right.variables):
         return "undecided", "advanced"
     if left.opaque or right.opaque or left.advanced or right.advanced:
         return "symbols", ""
@@ -75,7 +76,8 @@ def _screen_numbers(link: Link, measures: list[tuple[str, str]]) -> Outcome:
         if _holds_exactly(link):
             return _HOLDS
     except LimitError:
-        return "limit", ""
+        # A congruence can be decided without the huge value.
+        return "limit", "sum" if link.right.text in ("modulo", "mod") else ""
     except ZeroDivisionError:
         pass
     except InexactError:
