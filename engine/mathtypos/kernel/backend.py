@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from mathtypos.kernel.tree import Block, Candidate, Link, Node, Region
@@ -38,8 +39,13 @@ def python_kernel() -> Kernel:
     return Kernel("python", scan.Scan, scan.parse)
 
 
+@cache
 def rust_kernel() -> Kernel:
-    raise ImportError("the Rust kernel is not built")
+    from mathtypos.kernel._rust import Kernel as RustKernel
+    from mathtypos.kernel.vocabulary import VOCABULARY
+
+    rust = RustKernel(VOCABULARY)
+    return Kernel("rust", rust.scan, rust.parse)
 
 
 def _choose(wanted: str) -> Kernel:

@@ -1,0 +1,95 @@
+//! What Python's `str` methods and small patterns do for the other kernel.
+//!
+//! A search that must stop at `end` is given `&text[..end]`. A position past the end is never an error.
+
+use memchr::{memchr, memchr_iter};
+
+/// The byte at `position`, or NUL past the end.
+#[inline]
+pub fn at(text: &[u8], position: usize) -> u8 {
+    text.get(position).copied().unwrap_or(0)
+}
+
+/// `text[start:end]`
+#[inline]
+pub fn slice(text: &[u8], start: usize, end: usize) -> &[u8] {
+    text.get(start..end.min(text.len())).unwrap_or_default()
+}
+
+#[inline]
+pub fn starts_at(text: &[u8], position: usize, prefix: &[u8]) -> bool {
+    // Prefixes are short and mostly differ at once, so a loop beats a call to memcmp.
+    position + prefix.len() <= text.len() && prefix.iter().zip(&text[position..]).all(|(a, b)| a == b)
+}
+
+/// Where the run of accepted bytes that starts at `position` ends.
+#[inline]
+pub fn skip(text: &[u8], mut position: usize, accept: impl Fn(u8) -> bool) -> usize {
+    while position < text.len() && accept(text[position]) {
+        position += 1;
+    }
+    position
+}
+
+/// Like `skip`, for at most `most` bytes.
+#[inline]
+pub fn skip_up_to(text: &[u8], position: usize, most: usize, accept: impl Fn(u8) -> bool) -> usize {
+    skip(slice(text, 0, position + most), position, accept)
+}
+
+#[inline]
+pub fn find_byte(text: &[u8], start: usize, byte: u8) -> Option<usize> {
+    memchr(byte, text.get(start..)?).map(|found| start + found)
+}
+
+pub fn find(text: &[u8], start: usize, needle: &[u8]) -> Option<usize> {
+    memchr_iter(*needle.first()?, text.get(start..)?)
+        .map(|found| start + found)
+        .find(|&found| starts_at(text, found, needle))
+}
+
+pub fn strip_start<'a>(text: &'a [u8], these: &[u8]) -> &'a [u8] {
+    &text[skip(text, 0, |byte| these.contains(&byte))..]
+}
+
+pub fn strip_end<'a>(text: &'a [u8], these: &[u8]) -> &'a [u8] {
+    &text[..text.iter().rposition(|byte| !these.contains(byte)).map_or(0, |last| last + 1)]
+}
+
+pub fn strip<'a>(text: &'a [u8], these: &[u8]) -> &'a [u8] {
+    strip_end(strip_start(text, these), these)
+}
+
+/// What stands before the first `separator`, and what after it.
+pub fn partition(text: &[u8], separator: u8) -> (&[u8], &[u8]) {
+    let found = skip(text, 0, |byte| byte != separator);
+    (&text[..found], slice(text, found + 1, text.len()))
+}
+
+pub fn is_digits(text: &[u8]) -> bool {
+    !text.is_empty() && text.iter().all(u8::is_ascii_digit)
+}
+
+pub fn is_blank(byte: u8) -> bool {
+    byte == b' ' || byte == b'\t'
+}
+
+/// Whether any byte is accepted. Whole chunks are tested with no early exit, which compiles to SIMD.
+#[inline]
+pub fn has_any(text: &[u8], accept: impl Fn(u8) -> bool) -> bool {
+    text.chunks(32).any(|chunk| chunk.iter().fold(false, |found, &byte| found | accept(byte)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn positions_past_the_end_find_nothing() {
+        assert_eq!(slice(b"abc", 2, 9), b"c");
+        assert_eq!(slice(b"abc", 3, 1), b"");
+        assert_eq!(find(b"abc", 7, b"c"), None);
+        assert_eq!(skip(b"abc", 7, |_| true), 7);
+        assert!(!starts_at(b"abc", 2, b"cd"));
+    }
+}

@@ -1,0 +1,52 @@
+//! Turns text into one byte for each of its characters, so that offsets carry over.
+
+use bumpalo::Bump;
+use bumpalo::collections::Vec;
+
+use crate::bytes::{at, has_any};
+use crate::vocabulary::{SYMBOL, Vocabulary};
+
+fn changes(byte: u8) -> bool {
+    !byte.is_ascii() | (byte == b'\r')
+}
+
+/// `text` is UTF-8, in which surrogates may be encoded like any other character.
+pub fn fold<'a>(text: &'a [u8], vocabulary: &Vocabulary, arena: &'a Bump) -> &'a [u8] {
+    if !has_any(text, changes) {
+        return text;
+    }
+    let mut folded = Vec::with_capacity_in(text.len(), arena);
+    let mut rest = text;
+    loop {
+        let (same, others) = rest.split_at(unchanged(rest));
+        folded.extend_from_slice_copy(same);
+        let (byte, length) = match others {
+            [] => return folded.into_bump_slice(),
+            [b'\r', ..] => (if at(others, 1) == b'\n' { b' ' } else { b'\n' }, 1),
+            [first, ..] => {
+                let length = first.leading_ones() as usize;
+                (folded_byte(code_point(&others[..length]), vocabulary), length)
+            }
+        };
+        folded.push(byte);
+        rest = &others[length..];
+    }
+}
+
+/// How many bytes at the start stay as they are.
+fn unchanged(text: &[u8]) -> usize {
+    let chunks = text.chunks_exact(16).take_while(|chunk| !has_any(chunk, changes)).count();
+    crate::bytes::skip(text, 16 * chunks, |byte| !changes(byte))
+}
+
+fn code_point(encoded: &[u8]) -> u32 {
+    let first = u32::from(encoded[0] & (0x7f >> encoded.len()));
+    encoded[1..].iter().fold(first, |code, byte| code << 6 | u32::from(byte & 0x3f))
+}
+
+fn folded_byte(code: u32, vocabulary: &Vocabulary) -> u8 {
+    vocabulary.folds.get(&code).copied().unwrap_or_else(|| {
+        let range = vocabulary.ranges.iter().find(|&&(first, last, _)| (first..=last).contains(&code));
+        range.map_or(SYMBOL, |range| range.2)
+    })
+}

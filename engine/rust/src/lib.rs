@@ -1,0 +1,34 @@
+//! The Rust twin of `mathtypos.kernel`. Each file's Python namesake is its specification.
+//!
+//! Text is folded to one byte for each character, so an offset here is an index into the Python string.
+//! Trees and token values borrow from that text, from the vocabulary, or from one arena for each scan.
+
+#[macro_use]
+mod names;
+
+pub mod blocks;
+pub mod bytes;
+pub mod cues;
+pub mod cursor;
+pub mod edges;
+pub mod floats;
+pub mod folding;
+pub mod fractions;
+pub mod lexer;
+pub mod limits;
+pub mod links;
+pub mod notation;
+pub mod numerals;
+pub mod parser;
+pub mod phrases;
+pub mod polynomials;
+#[cfg(feature = "python")]
+mod python;
+pub mod rationals;
+pub mod regions;
+pub mod scan;
+pub mod screens;
+pub mod steps;
+pub mod tokens;
+pub mod tree;
+pub mod vocabulary;

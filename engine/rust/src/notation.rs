@@ -1,0 +1,354 @@
+//! Parses the operands that have a notation of their own. `notation.py` lists the calls that they become.
+
+use crate::bytes::{is_digits, partition, skip, slice, strip_start};
+use crate::cursor::{Nodes, Parsed, Parser};
+use crate::numerals::{joined, kept};
+use crate::parser::leaf;
+use crate::tokens::{Kind::*, Kinds};
+use crate::tree::Status::Unread;
+use crate::tree::{Node, NodeKind};
+
+pub const FRACTION_STARTS: Kinds = Kinds::of(&[Number, Vulgar, Fraction]);
+const MAX_MIXED_DIGITS: usize = 9;
+
+pub fn atom<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    match parser.token.kind {
+        Open if matches!(parser.token.value, b"matrix" | b"det") => matrix(parser),
+        Open => bracketed(parser),
+        Letter => variable(parser),
+        Fraction => fraction(parser),
+        Function => function(parser),
+        Root => root(parser),
+        Bar => bars(parser),
+        Style => styled(parser),
+        Big if parser.token.value == b"integral" => integral(parser),
+        Big => series(parser),
+        Vulgar => Ok(vulgar(parser)),
+        Constant => Ok(leaf(NodeKind::Constant, parser.take())),
+        Text => Ok(leaf(NodeKind::Name, parser.take())),
+        _ => Err(Unread),
+    }
+}
+
+/// A command's argument, without its braces. With none, TeX takes a single digit.
+pub fn argument<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    let token = parser.token;
+    if token.kind == Number && token.value.len() > 1 && token.math {
+        return Err(Unread);
+    }
+    whole_argument(parser)
+}
+
+/// `argument(whole_number=True)`
+pub fn whole_argument<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    if parser.token.is(Open, b"{") {
+        let node = parser.atom()?;
+        return Ok(if node.kind == NodeKind::Group { node.args[0] } else { node });
+    }
+    parser.script()
+}
+
+pub fn bounds<'a>(parser: &mut Parser<'a, '_>) -> Parsed<[Node<'a>; 2]> {
+    parser.expect(Subscript)?;
+    let lower = whole_argument(parser)?;
+    parser.expect(Power)?;
+    Ok([lower, whole_argument(parser)?])
+}
+
+fn is_whole(node: &Node) -> bool {
+    node.kind == NodeKind::Number && is_digits(node.text) && node.text.len() <= MAX_MIXED_DIGITS
+}
+
+/// `1 1/2`, `1½` or `1\frac{1}{2}`, where the fraction is a proper one.
+pub fn mixed<'a>(parser: &mut Parser<'a, '_>, whole: Node<'a>) -> Parsed<Node<'a>> {
+    if !is_whole(&whole) || parser.token.value == b"binom" {
+        return Ok(whole);
+    }
+    let fraction;
+    if parser.token.kind == Number {
+        let (slash, bottom) = (parser.peek(1), parser.peek(2));
+        if slash.kind != Divide || slash.spaced || bottom.kind != Number || bottom.spaced {
+            return Ok(whole);
+        }
+        let top = parser.number()?;
+        parser.take();
+        let bottom = parser.number()?;
+        fraction = parser.node(NodeKind::Fraction, top.start, b"", &[top, bottom]);
+    } else {
+        let place = parser.place();
+        fraction = parser.atom()?;
+        if !is_proper(&fraction) || parser.token.kind == Power {
+            parser.go_back(place);
+            return Ok(whole);
+        }
+    }
+    if !is_proper(&fraction) {
+        return Err(Unread);
+    }
+    Ok(parser.node(NodeKind::Mixed, whole.start, b"", &[whole, fraction]))
+}
+
+fn is_proper(node: &Node) -> bool {
+    if node.kind != NodeKind::Fraction || !node.args.iter().all(is_whole) {
+        return false;
+    }
+    let (top, bottom) = (strip_start(node.args[0].text, b"0"), strip_start(node.args[1].text, b"0"));
+    (top.len(), top) < (bottom.len(), bottom)
+}
+
+pub fn unit<'a>(parser: &mut Parser<'a, '_>, quantity: Node<'a>) -> Parsed<Node<'a>> {
+    let first = parser.token;
+    if first.kind == Unit {
+        _ = if first.partner > 0 { parser.take_group() } else { parser.take() };
+        return Ok(parser.node(NodeKind::Unit, quantity.start, first.value, &[quantity]));
+    }
+    loop {
+        parser.take();
+        if parser.token.kind == Power {
+            parser.take();
+            parser.exponent()?;
+        }
+        if matches!(parser.token.kind, Times | Divide) && parser.peek(1).kind == Text {
+            // After a times sign, words that are no measure name another factor.
+            if parser.token.kind == Times && !parser.source.vocabulary.is_unit(first_word(parser.peek(1).value)) {
+                return Err(Unread);
+            }
+            parser.take();
+        }
+        if parser.token.kind != Text {
+            return Ok(parser.node(NodeKind::Unit, quantity.start, first_word(first.value), &[quantity]));
+        }
+    }
+}
+
+fn first_word(words: &[u8]) -> &[u8] {
+    &words[..skip(words, 0, |byte| !matches!(byte, b' ' | b'/' | b'^'))]
+}
+
+pub fn subscripted<'a>(parser: &mut Parser<'a, '_>, node: Node<'a>) -> Parsed<Node<'a>> {
+    if node.kind == NodeKind::Group && node.text != b"{" {
+        let place = parser.place();
+        parser.take();
+        parser.script()?;
+        let has_upper = parser.token.kind == Power;
+        parser.go_back(place);
+        if has_upper {
+            let [lower, upper] = bounds(parser)?;
+            return Ok(parser.call(b"between", node.start, &[node, lower, upper]));
+        }
+    }
+    parser.take();
+    if node.kind == NodeKind::Name || node.is_call(b"bold") || node.is_call(b"accent") {
+        subscript_text(parser)?;
+        return Ok(parser.node(NodeKind::Name, node.start, slice(parser.source.text, node.start, parser.end), &[]));
+    }
+    let base = whole_argument(parser)?;
+    let digits = if node.kind == NodeKind::Group { node.args[0] } else { node };
+    if digits.kind != NodeKind::Number || base.kind != NodeKind::Number {
+        return Err(Unread);
+    }
+    Ok(parser.call(b"base", node.start, &[digits, base]))
+}
+
+fn subscript_text<'a>(parser: &mut Parser<'a, '_>) -> Parsed<&'a [u8]> {
+    let token = parser.token;
+    match token.kind {
+        Open => {
+            let inside = slice(parser.source.text, token.end, parser.take_group().start);
+            Ok(kept(inside, |byte| byte != b' ', parser.source.arena))
+        }
+        Number | Letter | Text | Word => Ok(parser.take().value),
+        _ => Err(Unread),
+    }
+}
+
+fn variable<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    let source = parser.source;
+    let token = parser.take();
+    let mut name = token.value;
+    if parser.token.kind == Subscript {
+        parser.take();
+        name = joined(&[name, b"_", subscript_text(parser)?], source.arena);
+    }
+    let mut primes = Vec::new();
+    while parser.token.kind == Prime {
+        parser.take();
+        primes.push(b'\'');
+    }
+    if !primes.is_empty() {
+        name = joined(&[name, &primes], source.arena);
+    }
+    let variable = Node::leaf(NodeKind::Variable, token.start, parser.end, name);
+    let is_primed = name.ends_with(b"'");
+    let is_function = || is_primed || source.vocabulary.function_letters.iter().any(|letter| letter == token.value);
+    if !parser.token.is(Open, b"(") || !is_function() {
+        return Ok(variable);
+    }
+    let mut arguments = items(parser)?;
+    arguments.insert(0, variable);
+    Ok(parser.call(if is_primed { b"derivative" } else { b"apply" }, token.start, &arguments))
+}
+
+fn items<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Nodes<'a>> {
+    let bars = std::mem::take(&mut parser.open_bars);
+    parser.take();
+    let first = parser.side()?;
+    let mut items = parser.list(first);
+    while parser.token.kind == Comma {
+        parser.take();
+        items.push(parser.side()?);
+    }
+    parser.expect(Close)?;
+    parser.open_bars = bars;
+    Ok(items)
+}
+
+fn bracketed<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    let opener = parser.token;
+    let args = items(parser)?.into_bump_slice();
+    let (kind, text): (_, &[u8]) = match (opener.value, args.len()) {
+        (b"floor" | b"ceil", 1) | (b"vector" | b"set", _) => (NodeKind::Call, opener.value),
+        (b"(" | b"[" | b"{" | b"$", 1) => (NodeKind::Group, opener.value),
+        (b"(", _) => (NodeKind::Call, b"tuple"),
+        (b"[", _) => (NodeKind::Call, b"list"),
+        _ => return Err(Unread),
+    };
+    Ok(Node { kind, start: opener.start, end: parser.end, text, args })
+}
+
+fn matrix<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    let opener = parser.take();
+    let mut rows = Vec::new();
+    while parser.token.kind != Close {
+        let mut cells = vec![parser.sum()?];
+        while parser.token.is(Comma, b"cell") {
+            parser.take();
+            cells.push(parser.sum()?);
+        }
+        rows.push(parser.call(b"row", cells[0].start, &cells));
+        if parser.token.kind != Close && parser.expect(Comma)?.value != b"newline" {
+            return Err(Unread);
+        }
+    }
+    parser.take();
+    let matrix = parser.call(b"matrix", opener.start, &rows);
+    Ok(if opener.value == b"det" { parser.call(b"det", opener.start, &[matrix]) } else { matrix })
+}
+
+fn bars<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    let opener = parser.take();
+    parser.open_bars += 1;
+    let inner = parser.sum()?;
+    parser.open_bars -= 1;
+    if parser.expect(Bar)?.value != opener.value {
+        return Err(Unread);
+    }
+    Ok(parser.call(opener.value, opener.start, &[inner]))
+}
+
+fn vulgar<'a>(parser: &mut Parser<'a, '_>) -> Node<'a> {
+    let token = parser.take();
+    let (top, bottom) = partition(token.value, b'/');
+    let parts = [top, bottom].map(|digits| Node::leaf(NodeKind::Number, token.start, token.end, digits));
+    parser.node(NodeKind::Fraction, token.start, b"", &parts)
+}
+
+fn fraction<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    let token = parser.take();
+    let (top, bottom) = (argument(parser)?, argument(parser)?);
+    Ok(if token.value == b"binom" {
+        parser.call(b"binom", token.start, &[top, bottom])
+    } else if starts_with_d(&top) && bottom.kind == NodeKind::Implicit && starts_with_d(&bottom) {
+        parser.call(b"leibniz", token.start, &[top, bottom])
+    } else {
+        parser.node(NodeKind::Fraction, token.start, b"", &[top, bottom])
+    })
+}
+
+fn starts_with_d(mut node: &Node) -> bool {
+    while matches!(node.kind, NodeKind::Implicit | NodeKind::Power) {
+        node = &node.args[0];
+    }
+    node.kind == NodeKind::Variable && matches!(node.text, b"d" | b"partial")
+}
+
+fn root<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    let token = parser.take();
+    let index = if parser.token.is(Open, b"[") && token.math { Some(items(parser)?[0]) } else { None };
+    let operand = argument(parser)?;
+    Ok(match index {
+        Some(index) => parser.call(b"root", token.start, &[operand, index]),
+        None => parser.call(b"sqrt", token.start, &[operand]),
+    })
+}
+
+fn function<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    let token = parser.take();
+    let (mut base, mut exponent) = (None, None);
+    if parser.token.kind == Subscript && token.value == b"log" {
+        parser.take();
+        base = Some(whole_argument(parser)?);
+    }
+    if parser.token.kind == Power {
+        parser.take();
+        // sin^{-1} is an inverse function, not a power.
+        exponent = Some(Some(argument(parser)?).filter(|node| node.kind == NodeKind::Number).ok_or(Unread)?);
+    }
+    let mut arguments = if parser.token.is(Open, b"(") || parser.token.is(Open, b"[") {
+        items(parser)?
+    } else if parser.token.kind == Number && !parser.token.spaced && !token.math {
+        return Err(Unread); // log2(8)
+    } else {
+        let operand = parser.implicit(true)?;
+        parser.list(operand)
+    };
+    if token.value == b"log" && arguments.len() > 1 {
+        return Err(Unread);
+    }
+    arguments.extend(base);
+    let node = parser.call(token.value, token.start, &arguments);
+    Ok(exponent.map_or(node, |exponent| parser.node(NodeKind::Power, token.start, b"", &[node, exponent])))
+}
+
+fn styled<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    use NodeKind as Inner;
+    let token = parser.take();
+    let inner = if matches!(token.value, b"Delta" | b"angle") { parser.atom()? } else { argument(parser)? };
+    let is_plain = matches!(inner.kind, Inner::Number | Inner::Fraction | Inner::Negative | Inner::Percent | Inner::Unit);
+    if token.value == b"boxed" || (token.value == b"bold" && is_plain) {
+        return Ok(parser.node(NodeKind::Group, token.start, b"{", &[inner]));
+    }
+    Ok(parser.call(token.value, token.start, &[inner]))
+}
+
+fn series<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    let token = parser.take();
+    parser.expect(Subscript)?;
+    parser.expect(Open)?;
+    let variable = leaf(NodeKind::Variable, parser.expect(Letter)?);
+    if parser.expect(Relation)?.value != b"=" {
+        return Err(Unread);
+    }
+    let lower = parser.sum()?;
+    parser.expect(Close)?;
+    parser.expect(Power)?;
+    let upper = whole_argument(parser)?;
+    let body = parser.product()?;
+    Ok(parser.call(token.value, token.start, &[body, variable, lower, upper]))
+}
+
+fn integral<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    let token = parser.take();
+    let limits = if parser.token.kind == Subscript { Some(bounds(parser)?) } else { None };
+    parser.open_integrals += 1;
+    let one = Node::leaf(NodeKind::Number, parser.end, parser.end, b"1");
+    let body = if parser.at_differential() { one } else { parser.sum()? };
+    if !parser.at_differential() {
+        return Err(Unread);
+    }
+    parser.open_integrals -= 1;
+    parser.take();
+    let mut arguments = vec![body, parser.script()?];
+    arguments.extend(limits.into_iter().flatten());
+    Ok(parser.call(b"integral", token.start, &arguments))
+}

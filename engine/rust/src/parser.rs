@@ -1,0 +1,261 @@
+//! Parses the tokens of one side, all of them or none. One method for each level of precedence.
+
+use crate::cursor::{Nodes, Parsed, Parser};
+use crate::limits::{MAX_DIGITS, MAX_SIDE_TOKENS};
+use crate::notation;
+use crate::scan::Source;
+use crate::tokens::{Kind::*, Kinds, Token};
+use crate::tree::{Node, NodeKind, Status};
+
+const FACTOR_STARTS: Kinds = Kinds::of(&[Letter, Constant, Open, Function, Fraction, Root, Style, Big]);
+const POSTFIXES: Kinds = Kinds::of(&[Power, Bang, Percent, Degree, Scale, Unit, Text, Subscript]);
+const MAX_POSTFIXES: usize = 4;
+
+/// The tree of `tokens[first..last]`, or an `unread` node that says why there is none.
+pub fn parse_side<'a>(source: Source<'a>, tokens: &[Token<'a>], first: usize, last: usize) -> Node<'a> {
+    let mut parser = Parser::new(source, tokens, first, last);
+    let parsed = match last - first {
+        1 => parser.atom(),
+        ..=MAX_SIDE_TOKENS => parser.side(),
+        _ => Err(Status::Limit),
+    };
+    match parsed {
+        Ok(node) if parser.index >= last => node,
+        _ => Node::unread(tokens[first].start, tokens[last - 1].end, parsed.err().unwrap_or(Status::Unread)),
+    }
+}
+
+impl<'a> Parser<'a, '_> {
+    /// A sum with what binds more loosely: a modulus, a remainder, a shift, an evaluation bar.
+    pub fn side(&mut self) -> Parsed<Node<'a>> {
+        let depth = self.depth;
+        let mut node = self.sum()?;
+        loop {
+            let token = self.token;
+            node = if token.kind == Loose {
+                self.take();
+                let right = self.sum()?;
+                self.call(token.value, node.start, &[node, right])
+            } else if token.kind == Modulus {
+                self.take();
+                let modulus = notation::whole_argument(self)?;
+                self.call(b"modulo", node.start, &[node, modulus])
+            } else if self.at_bracketed_modulus() {
+                self.take();
+                self.take();
+                let modulus = self.sum()?;
+                self.expect(Close)?;
+                self.call(b"modulo", node.start, &[node, modulus])
+            } else if token.kind == Bar && self.peek(1).kind == Subscript {
+                self.take();
+                let [lower, upper] = notation::bounds(self)?;
+                self.call(b"between", node.start, &[node, lower, upper])
+            } else {
+                self.depth = depth;
+                return Ok(node);
+            };
+            self.descend()?;
+        }
+    }
+
+    fn at_bracketed_modulus(&self) -> bool {
+        self.token.kind == Open && self.peek(1).is(Loose, b"mod")
+    }
+
+    fn at_sign(&self) -> bool {
+        matches!(self.token.kind, Plus | Minus)
+    }
+
+    pub fn sum(&mut self) -> Parsed<Node<'a>> {
+        let first = self.term()?;
+        if !self.at_sign() {
+            return Ok(first);
+        }
+        let mut terms = self.list(first);
+        while self.at_sign() {
+            terms.push(self.term()?);
+        }
+        Ok(Node { end: self.end, ..joined(NodeKind::Sum, terms) })
+    }
+
+    fn term(&mut self) -> Parsed<Node<'a>> {
+        if !self.at_sign() {
+            return self.product();
+        }
+        let sign = self.take();
+        let operand = self.product()?;
+        Ok(self.with_sign(sign, operand))
+    }
+
+    fn with_sign(&self, sign: &Token, operand: Node<'a>) -> Node<'a> {
+        if sign.kind == Minus {
+            return self.node(NodeKind::Negative, sign.start, b"", &[operand]);
+        }
+        if sign.value == b"+" { operand } else { self.call(b"plusminus", sign.start, &[operand]) }
+    }
+
+    fn at_multiplier(&self) -> bool {
+        matches!(self.token.kind, Times | Divide | Operator)
+    }
+
+    pub fn product(&mut self) -> Parsed<Node<'a>> {
+        let depth = self.depth;
+        let first = self.signed()?;
+        if !self.at_multiplier() {
+            return Ok(first);
+        }
+        let mut factors = self.list(first);
+        while self.at_multiplier() {
+            let operator = self.take();
+            let operand = self.signed()?;
+            match operator.kind {
+                Times => factors.push(operand),
+                Divide => factors.push(self.node(NodeKind::Inverse, operator.start, b"", &[operand])),
+                _ => {
+                    self.descend()?;
+                    let left = joined(NodeKind::Product, factors);
+                    factors = self.list(self.call(operator.value, left.start, &[left, operand]));
+                }
+            }
+        }
+        self.depth = depth;
+        Ok(joined(NodeKind::Product, factors))
+    }
+
+    fn signed(&mut self) -> Parsed<Node<'a>> {
+        if !self.at_sign() {
+            return self.implicit(false);
+        }
+        let sign = self.take();
+        if sign.kind == Plus && self.token.spaced && !sign.math {
+            return Err(Status::Unread);
+        }
+        self.descend()?;
+        let operand = self.signed()?;
+        self.depth -= 1;
+        Ok(self.with_sign(sign, operand))
+    }
+
+    pub fn implicit(&mut self, stop_at_function: bool) -> Parsed<Node<'a>> {
+        let goes_on = |parser: &Self, previous: &Node| {
+            parser.starts_factor(previous) && !(stop_at_function && parser.token.kind == Function)
+        };
+        let first = self.postfixed()?;
+        if !goes_on(self, &first) {
+            return Ok(first);
+        }
+        let mut factors = self.list(first);
+        while goes_on(self, &factors[factors.len() - 1]) {
+            factors.push(self.postfixed()?);
+        }
+        Ok(joined(NodeKind::Implicit, factors))
+    }
+
+    fn starts_factor(&self, previous: &Node) -> bool {
+        let token = self.token;
+        if token.is_in(FACTOR_STARTS) {
+            if previous.kind == NodeKind::Number && (token.kind == Style || token.value == b"{") {
+                return self.peek(1 + usize::from(token.kind == Style)).kind != Number;
+            }
+            return !self.at_bracketed_modulus() && !self.at_differential();
+        }
+        if token.kind == Number {
+            // (2)3 and x^2 3 are products in math; in prose the number starts something else.
+            return token.math && matches!(previous.kind, NodeKind::Group | NodeKind::Power) && previous.text != b"{";
+        }
+        token.kind == Bar && self.open_bars == 0 && self.peek(1).kind != Subscript
+    }
+
+    fn postfixed(&mut self) -> Parsed<Node<'a>> {
+        let mut node = self.atom()?;
+        let mut count = 0;
+        while self.token.is_in(POSTFIXES) {
+            count += 1;
+            if count > MAX_POSTFIXES {
+                return Err(Status::Unread);
+            }
+            node = self.postfix(node)?;
+        }
+        Ok(node)
+    }
+
+    fn postfix(&mut self, node: Node<'a>) -> Parsed<Node<'a>> {
+        match self.token.kind {
+            Unit | Text => return notation::unit(self, node),
+            Subscript => return notation::subscripted(self, node),
+            _ => {}
+        }
+        let token = self.take();
+        Ok(match token.kind {
+            Power => {
+                let exponent = self.exponent()?;
+                if self.token.kind == Subscript && node.kind == NodeKind::Group {
+                    self.take();
+                    let lower = self.script()?;
+                    return Ok(self.call(b"between", node.start, &[node, lower, exponent]));
+                }
+                self.node(NodeKind::Power, node.start, b"", &[node, exponent])
+            }
+            Bang if self.token.kind == Bang => return Err(Status::Unread),
+            Bang => self.call(b"factorial", node.start, &[node]),
+            Degree => self.call(b"degrees", node.start, &[node]),
+            Percent => self.node(NodeKind::Percent, node.start, token.value, &[node]),
+            _ => self.node(NodeKind::Scale, node.start, token.value, &[node]),
+        })
+    }
+
+    pub fn exponent(&mut self) -> Parsed<Node<'a>> {
+        self.descend()?;
+        let mut node;
+        if self.token.kind == Minus {
+            let sign = self.take();
+            node = self.exponent()?;
+            node = self.with_sign(sign, node);
+        } else {
+            node = self.script()?;
+            if self.token.kind == Power {
+                self.take();
+                let exponent = self.exponent()?;
+                node = self.node(NodeKind::Power, node.start, b"", &[node, exponent]);
+            }
+        }
+        self.depth -= 1;
+        Ok(node)
+    }
+
+    /// What a `^` or `_` takes: one token or one bracket, and nothing that follows it.
+    pub fn script(&mut self) -> Parsed<Node<'a>> {
+        match self.token.kind {
+            Letter => Ok(leaf(NodeKind::Variable, self.take())),
+            Number => self.number(),
+            _ => self.atom(),
+        }
+    }
+
+    pub fn number(&mut self) -> Parsed<Node<'a>> {
+        let token = self.expect(Number)?;
+        if token.value.len() > MAX_DIGITS { Err(Status::Limit) } else { Ok(leaf(NodeKind::Number, token)) }
+    }
+
+    pub fn atom(&mut self) -> Parsed<Node<'a>> {
+        if self.token.kind == Number {
+            let number = self.number()?;
+            return if self.token.is_in(notation::FRACTION_STARTS) { notation::mixed(self, number) } else { Ok(number) };
+        }
+        self.descend()?;
+        let node = notation::atom(self)?;
+        self.depth -= 1;
+        Ok(node)
+    }
+}
+
+pub fn leaf<'a>(kind: NodeKind, token: &Token<'a>) -> Node<'a> {
+    Node::leaf(kind, token.start, token.end, token.value)
+}
+
+fn joined(kind: NodeKind, factors: Nodes) -> Node {
+    match factors.into_bump_slice() {
+        [only] => *only,
+        args => Node { kind, start: args[0].start, end: args[args.len() - 1].end, text: b"", args },
+    }
+}

@@ -1,0 +1,195 @@
+//! The module `mathtypos.kernel._rust`. Nothing outside this module and its children knows Python.
+
+mod objects;
+mod tables;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::OnceLock;
+
+use bumpalo::Bump;
+use pyo3::exceptions::{PyIndexError, PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
+use pyo3::types::{PyList, PyString, PyTuple};
+use self_cell::{MutBorrow, self_cell};
+
+use crate::scan::{self, Scan, Source};
+use crate::tree::Syntax;
+use crate::vocabulary::Vocabulary;
+use objects::Objects;
+
+/// Enough for a short text to need only one allocation.
+const ARENA_BYTES: usize = 3_000;
+
+/// A Python string as UTF-8, borrowed where it can be.
+enum Utf8 {
+    Valid(PyBackedStr),
+    WithSurrogates(PyBackedBytes),
+}
+
+impl Utf8 {
+    fn new(text: &Bound<PyString>) -> PyResult<Self> {
+        PyBackedStr::try_from(text.clone()).map(Utf8::Valid).or_else(|_| {
+            let encode = text.py().get_type::<PyString>().getattr("encode")?;
+            Ok(Utf8::WithSurrogates(encode.call1((text, "utf-8", "surrogatepass"))?.extract()?))
+        })
+    }
+
+    fn bytes(&self) -> &[u8] {
+        match self {
+            Utf8::Valid(text) => text.as_bytes(),
+            Utf8::WithSurrogates(bytes) => bytes,
+        }
+    }
+}
+
+/// Turns a panic into a `RuntimeError`. PyO3's own exception for one would escape `except Exception`.
+fn guarded<T>(work: impl FnOnce() -> T) -> PyResult<T> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        PyRuntimeError::new_err(format!("the Rust kernel failed: {}", message.unwrap_or("no reason given")))
+    })
+}
+
+/// What the kernel is handed once, and keeps for the life of the process.
+struct Loaded {
+    vocabulary: Vocabulary,
+    objects: Objects,
+}
+
+#[pyclass(frozen, module = "mathtypos.kernel._rust")]
+struct Kernel(&'static Loaded);
+
+#[pymethods]
+impl Kernel {
+    #[new]
+    fn new(vocabulary: &Bound<PyAny>) -> PyResult<Self> {
+        let loaded = Loaded { vocabulary: tables::load(vocabulary)?, objects: Objects::new(vocabulary.py())? };
+        Ok(Kernel(Box::leak(Box::new(loaded))))
+    }
+
+    fn scan(&self, text: &Bound<PyString>, syntax: &str) -> PyResult<PyScan> {
+        let loaded = self.0;
+        let syntax = Syntax::from_name(syntax.as_bytes())
+            .ok_or_else(|| PyValueError::new_err(format!("unknown syntax: {syntax:?}")))?;
+        let storage = MutBorrow::new((Utf8::new(text)?, Bump::with_capacity(ARENA_BYTES)));
+        let found = text.py().detach(|| {
+            guarded(|| {
+                Found::new(storage, |storage| {
+                    let (text, arena) = &*storage.borrow_mut();
+                    Scan::new(Source::new(text.bytes(), syntax, &loaded.vocabulary, arena))
+                })
+            })
+        })?;
+        Ok(PyScan { found, objects: &loaded.objects, candidates: OnceLock::new(), links: OnceLock::new() })
+    }
+
+    fn parse<'py>(&self, text: &Bound<'py, PyString>, math: bool) -> PyResult<Bound<'py, PyAny>> {
+        let (utf8, arena) = (Utf8::new(text)?, Bump::new());
+        let node = guarded(|| scan::parse(Source::new(utf8.bytes(), Syntax::Plain, &self.0.vocabulary, &arena), math))?;
+        self.0.objects.node(text.py(), &node)
+    }
+}
+
+self_cell! {
+    /// A scan, with the text and the arena that it borrows from.
+    struct Found {
+        owner: MutBorrow<(Utf8, Bump)>,
+        #[covariant]
+        dependent: Scan,
+    }
+}
+
+/// Python objects are built when they are first asked for, and then kept.
+#[pyclass(frozen, name = "Scan", module = "mathtypos.kernel._rust")]
+struct PyScan {
+    found: Found,
+    objects: &'static Objects,
+    candidates: OnceLock<Py<PyList>>,
+    links: OnceLock<Vec<OnceLock<Py<PyTuple>>>>,
+}
+
+impl PyScan {
+    fn scan(&self) -> &Scan<'_> {
+        self.found.borrow_dependent()
+    }
+}
+
+/// A Python index, which counts from the end when it is negative.
+fn checked_index(index: isize, length: usize) -> PyResult<usize> {
+    let from_start = if index < 0 { length.checked_add_signed(index) } else { Some(index.unsigned_abs()) };
+    from_start.filter(|&index| index < length).ok_or_else(|| PyIndexError::new_err("list index out of range"))
+}
+
+fn list<'py, T, U: IntoPyObject<'py>>(py: Python<'py>, items: &[T], convert: impl Fn(&T) -> PyResult<U>) -> PyResult<Bound<'py, PyList>> {
+    PyList::new(py, items.iter().map(convert).collect::<PyResult<Vec<_>>>()?)
+}
+
+#[pymethods]
+impl PyScan {
+    #[getter]
+    fn candidates(&self, py: Python) -> PyResult<&Py<PyList>> {
+        if let Some(built) = self.candidates.get() {
+            return Ok(built);
+        }
+        let built = list(py, &self.scan().candidates, |candidate| self.objects.candidate(py, candidate))?;
+        Ok(self.candidates.get_or_init(|| built.unbind()))
+    }
+
+    #[getter]
+    fn size(&self) -> usize {
+        self.scan().links.len()
+    }
+
+    #[getter]
+    fn holds(&self) -> usize {
+        self.scan().holds()
+    }
+
+    fn link(&self, py: Python, position: isize) -> PyResult<&Py<PyTuple>> {
+        let links = &self.scan().links;
+        let position = checked_index(position, links.len())?;
+        let kept = self.links.get_or_init(|| links.iter().map(|_| OnceLock::new()).collect());
+        if let Some(built) = kept[position].get() {
+            return Ok(built);
+        }
+        // Links in a chain share the side between them, as they do in the Python kernel.
+        let side = |shared_with: Option<usize>, field, node| match shared_with.and_then(|other| kept[other].get()) {
+            Some(neighbour) => neighbour.bind(py).get_item(field),
+            None => self.objects.node(py, node),
+        };
+        let (link, next) = (&links[position], position + 1);
+        let left = side(link.chained.then(|| position - 1), objects::RIGHT_FIELD, link.left)?;
+        let right = side(links.get(next).filter(|next| next.chained).map(|_| next), objects::LEFT_FIELD, link.right)?;
+        let built = self.objects.link(position, link, left, right)?.cast_into::<PyTuple>()?;
+        Ok(kept[position].get_or_init(|| built.unbind()))
+    }
+
+    fn position_at(&self, offset: isize) -> usize {
+        usize::try_from(offset).map_or(0, |offset| self.scan().position_at(offset))
+    }
+
+    fn statuses<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        list(py, &self.scan().links, |link| Ok((link.start(), link.end(), self.objects.status(link.status))))
+    }
+
+    fn unanswered<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        list(py, &self.scan().unanswered, |&(side, end)| Ok((self.objects.node(py, side)?, end)))
+    }
+
+    fn blocks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        list(py, &self.scan().blocks, |block| self.objects.block(py, block))
+    }
+
+    fn regions<'py>(&self, py: Python<'py>, block_index: isize) -> PyResult<Bound<'py, PyList>> {
+        let scan = self.scan();
+        let block = scan.blocks[checked_index(block_index, scan.blocks.len())?];
+        list(py, &guarded(|| scan.regions(block))?, |region| self.objects.region(py, region))
+    }
+}
+
+#[pymodule]
+fn _rust(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add_class::<Kernel>()?;
+    module.add_class::<PyScan>()
+}

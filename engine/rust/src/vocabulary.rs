@@ -1,0 +1,109 @@
+//! The tables of `kernel/vocabulary`, in the shapes that make looking up cheap. Python reads the files.
+
+use rustc_hash::FxHashMap;
+
+use crate::cues::{Cues, Trigger};
+use crate::tokens::Kind;
+use crate::tree::Relation;
+
+// The bytes that stand for characters with no spelling of their own.
+pub const IDEOGRAPH: u8 = 0xfc;
+pub const LETTER: u8 = 0xfd;
+pub const BREAK: u8 = 0xfe;
+pub const SYMBOL: u8 = 0xff;
+
+const LONGEST_WORD: usize = 32;
+
+/// Keyed by folded text.
+pub type Table<T> = FxHashMap<Vec<u8>, T>;
+/// An opener and its closer.
+pub type Delimiters = (Vec<u8>, Vec<u8>);
+/// A unit's dimension and factor.
+pub type Measure = (String, String);
+
+pub struct Spelling {
+    pub text: Vec<u8>,
+    pub kind: Kind,
+    pub value: Vec<u8>,
+}
+
+impl Spelling {
+    pub fn new(text: Vec<u8>, kind: &str, value: String) -> Result<Self, String> {
+        let kind = Kind::from_name(kind.as_bytes()).ok_or_else(|| format!("unknown kind of token: {kind}"))?;
+        if kind == Kind::Relation && Relation::from_name(value.as_bytes()).is_none() {
+            return Err(format!("unknown relation: {value}"));
+        }
+        Ok(Spelling { text, kind, value: value.into_bytes() })
+    }
+}
+
+/// Spellings by their first word, in any case.
+pub struct Words {
+    spellings: Table<Vec<Spelling>>,
+    /// For a first and a last letter, one bit for each length. Most words are turned away here, unhashed.
+    lengths: Box<[[u32; 32]; 32]>,
+}
+
+impl Words {
+    pub fn new(spellings: Table<Vec<Spelling>>) -> Result<Self, String> {
+        let mut lengths = Box::new([[0; 32]; 32]);
+        for word in spellings.keys() {
+            if !(1..LONGEST_WORD).contains(&word.len()) {
+                return Err(format!("a word is empty or too long: {}", word.escape_ascii()));
+            }
+            lengths[usize::from(word[0] & 31)][usize::from(word[word.len() - 1] & 31)] |= 1 << word.len();
+        }
+        Ok(Words { spellings, lengths })
+    }
+
+    #[inline]
+    pub fn get(&self, word: &[u8]) -> &[Spelling] {
+        let (Some(first), Some(last)) = (word.first(), word.last()) else { return &[] };
+        let lengths = self.lengths[usize::from(first & 31)][usize::from(last & 31)];
+        if word.len() >= LONGEST_WORD || lengths >> word.len() & 1 == 0 {
+            return &[];
+        }
+        if !word.iter().any(u8::is_ascii_uppercase) {
+            return self.spellings.get(word).map_or(&[], Vec::as_slice);
+        }
+        let mut buffer = [0; LONGEST_WORD];
+        let lower = &mut buffer[..word.len()];
+        lower.copy_from_slice(word);
+        lower.make_ascii_lowercase();
+        self.spellings.get(&*lower).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// Every spelling in it is folded. Lists of spellings are longest first.
+pub struct Vocabulary {
+    pub folds: FxHashMap<u32, u8>,
+    pub ranges: Vec<(u32, u32, u8)>,
+    /// By first byte.
+    pub symbols: Box<[Vec<Spelling>; 256]>,
+    pub words: Words,
+    pub commands: Table<Spelling>,
+    pub units: Table<Measure>,
+    pub fences: Table<String>,
+    pub verbatim: Vec<Delimiters>,
+    pub hidden: Vec<Delimiters>,
+    pub environments: Table<String>,
+    pub calls: Table<String>,
+    pub function_letters: Vec<Vec<u8>>,
+    pub trigger: Trigger,
+    pub cues: Cues,
+}
+
+impl Vocabulary {
+    pub fn symbols(&self, first: u8) -> &[Spelling] {
+        &self.symbols[usize::from(first)]
+    }
+
+    pub fn is_unit(&self, word: &[u8]) -> bool {
+        self.units.contains_key(word)
+    }
+
+    /// The environment's role, or nothing.
+    pub fn environment(&self, name: &[u8]) -> &str {
+        self.environments.get(name).map_or("", String::as_str)
+    }
+}
