@@ -11,6 +11,7 @@ from pathlib import Path
 import mathtypos
 from evals.corpus.texts import read_sets
 from evals.kernels import using
+from evals.lines import InputError
 from mathtypos.kernel import backend
 from mathtypos.options import Syntax
 
@@ -60,7 +61,7 @@ def main() -> int:
     try:
         kernels = backend.python_kernel(), backend.rust_kernel()
         sets = read_sets(args.corpus, args.set)
-    except (ImportError, OSError, ValueError) as error:
+    except (ImportError, InputError) as error:
         parser.exit(2, f"{error}\n")
     dumpers = [dump_scan] if args.kernels_only else [dump_scan, dump_check]
     differing = 0

@@ -2,7 +2,9 @@
 
 use memchr::memrchr;
 
-use crate::bytes::{self, at, find, find_byte, is_blank, skip, skip_up_to, slice, starts_at, strip, strip_start};
+use crate::bytes::{
+    self, at, find, find_byte, is_blank, skip, skip_up_to, slice, starts_at, strip, strip_start,
+};
 use crate::tree::{Block, BlockKind, Syntax};
 use crate::vocabulary::Vocabulary;
 
@@ -132,7 +134,10 @@ impl BlockFinder<'_> {
             return end;
         }
         let mut consumed = if markdown { self.markdown_block(start, at, end) } else { None };
-        if consumed.is_none() && self.syntax != Syntax::Plain && matches!(self.text[at], b'<' | b'{' | b'[' | b'\\') {
+        if consumed.is_none()
+            && self.syntax != Syntax::Plain
+            && matches!(self.text[at], b'<' | b'{' | b'[' | b'\\')
+        {
             consumed = self.delimited_block(start, at);
         }
         consumed.unwrap_or_else(|| {
@@ -164,7 +169,10 @@ impl BlockFinder<'_> {
             self.margins.push(indent + CODE_INDENT);
         } else if starts_at(text, at, b"```") || starts_at(text, at, b"~~~") {
             return self.fence(start, at, end, quoted);
-        } else if self.paragraph.is_some() && matches!(bytes::at(text, at), b'|' | b':' | b'-') && self.is_rule_row(at, end) {
+        } else if self.paragraph.is_some()
+            && matches!(bytes::at(text, at), b'|' | b':' | b'-')
+            && self.is_rule_row(at, end)
+        {
             return Some(self.table(start, end));
         }
         None

@@ -28,7 +28,17 @@ pub struct Place<'a, 't>(usize, usize, &'t Token<'a>);
 impl<'a, 't> Parser<'a, 't> {
     pub fn new(source: Source<'a>, tokens: &'t [Token<'a>], first: usize, last: usize) -> Self {
         let token = &tokens[first];
-        Parser { source, tokens, index: first, last, token, end: token.start, depth: 0, open_bars: 0, open_integrals: 0 }
+        Parser {
+            source,
+            tokens,
+            index: first,
+            last,
+            token,
+            end: token.start,
+            depth: 0,
+            open_bars: 0,
+            open_integrals: 0,
+        }
     }
 
     pub fn peek(&self, ahead: usize) -> &'t Token<'a> {

@@ -13,10 +13,19 @@ pub fn attach_units<'a>(tokens: &[Token<'a>], vocabulary: &Vocabulary, out: &mut
     let mut index = 1;
     while let Some(token) = tokens.get(index) {
         let before = &out[out.len() - 1];
-        if before.is_in(COUNTABLE) && let Some(first) = first_unit_word(tokens, index) {
+        if before.is_in(COUNTABLE)
+            && let Some(first) = first_unit_word(tokens, index)
+        {
             let end = unit_end(tokens, first, vocabulary);
             if end > first {
-                out.push(Token::new(Unit, tokens[first].value, token.start, tokens[end - 1].end, true, false));
+                out.push(Token::new(
+                    Unit,
+                    tokens[first].value,
+                    token.start,
+                    tokens[end - 1].end,
+                    true,
+                    false,
+                ));
                 index = end;
                 continue;
             }

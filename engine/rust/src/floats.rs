@@ -34,7 +34,8 @@ fn function(name: &[u8]) -> Option<Function> {
 
 /// An unremarkable value between 1 and 2 for a variable, different at each point.
 pub fn sample(name: &[u8], point: u64) -> f64 {
-    let mixed = name.iter().fold(point + 1, |mixed, &byte| (mixed * 7919 + u64::from(byte) * 104_729) % 1_000_003);
+    let mixed =
+        name.iter().fold(point + 1, |mixed, &byte| (mixed * 7919 + u64::from(byte) * 104_729) % 1_000_003);
     1.0 + (mixed * mixed % 1_000_003) as f64 / 1_000_003.0
 }
 

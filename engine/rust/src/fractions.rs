@@ -128,7 +128,9 @@ macro_rules! operator {
             #[inline]
             fn $method(self, other: Self) -> Self {
                 match (self, other) {
-                    (Small(left), Small(right)) if left.$checked(right).is_some() => Small(left.$method(right)),
+                    (Small(left), Small(right)) if left.$checked(right).is_some() => {
+                        Small(left.$method(right))
+                    }
                     (left, right) => left.into_big().$method(right.into_big()).into(),
                 }
             }

@@ -34,7 +34,17 @@ impl<'a, 'tokens> Lexer<'a, 'tokens> {
     pub fn new(source: Source<'a>, tokens: &'tokens mut Vec<Token<'a>>) -> Self {
         tokens.clear();
         tokens.push(EDGE);
-        Lexer { source, quoted: false, in_table: false, tokens, spaced: true, math: false, depth: 0, matrices: Vec::new(), sized: None }
+        Lexer {
+            source,
+            quoted: false,
+            in_table: false,
+            tokens,
+            spaced: true,
+            math: false,
+            depth: 0,
+            matrices: Vec::new(),
+            sized: None,
+        }
     }
 
     fn previous(&self) -> &Token<'a> {
@@ -43,7 +53,14 @@ impl<'a, 'tokens> Lexer<'a, 'tokens> {
 
     #[inline(always)]
     fn emit(&mut self, kind: Kind, value: &'a [u8], start: usize, end: usize) -> usize {
-        self.tokens.push(Token::new(kind, value, self.sized.take().unwrap_or(start), end, self.spaced, self.math));
+        self.tokens.push(Token::new(
+            kind,
+            value,
+            self.sized.take().unwrap_or(start),
+            end,
+            self.spaced,
+            self.math,
+        ));
         self.spaced = false;
         end
     }
@@ -63,7 +80,12 @@ impl<'a, 'tokens> Lexer<'a, 'tokens> {
                 self.math = false;
                 self.emit(Close, b"$", region.inner_end, region.end);
             } else if region.kind != RegionKind::Silent {
-                self.emit(if region.kind == RegionKind::Opaque { Word } else { Stop }, b"", region.start, region.end);
+                self.emit(
+                    if region.kind == RegionKind::Opaque { Word } else { Stop },
+                    b"",
+                    region.start,
+                    region.end,
+                );
             }
         }
         self.run(start, end, false);
@@ -139,7 +161,8 @@ impl<'a, 'tokens> Lexer<'a, 'tokens> {
                 return self.emit(Number, digits, position, stop);
             }
         }
-        let (value, stop) = read_numeral(text, position, self.comma_role(text, position), self.math, self.source.arena);
+        let (value, stop) =
+            read_numeral(text, position, self.comma_role(text, position), self.math, self.source.arena);
         self.emit(if value.is_empty() { Unknown } else { Number }, value, position, stop)
     }
 
@@ -148,7 +171,10 @@ impl<'a, 'tokens> Lexer<'a, 'tokens> {
         if previous.kind == Comma && !self.spaced {
             return Commas::Separate;
         }
-        if previous.kind == Open && previous.value != b"{" && self.tokens[self.tokens.len() - 2].kind == Function {
+        if previous.kind == Open
+            && previous.value != b"{"
+            && self.tokens[self.tokens.len() - 2].kind == Function
+        {
             return Commas::Separate;
         }
         if self.math {
@@ -206,7 +232,9 @@ impl<'a, 'tokens> Lexer<'a, 'tokens> {
     fn symbol(&mut self, text: &[u8], position: usize) -> usize {
         let next = position + 1;
         match text[position] {
-            b'%' if self.source.syntax == Syntax::Latex => find_byte(text, position, b'\n').unwrap_or(text.len()),
+            b'%' if self.source.syntax == Syntax::Latex => {
+                find_byte(text, position, b'\n').unwrap_or(text.len())
+            }
             b'=' if starts_at(text, position, b"===") => {
                 let end = skip(text, position, |byte| byte == b'=');
                 self.emit(Stop, b"", end - 1, end)
@@ -222,7 +250,9 @@ impl<'a, 'tokens> Lexer<'a, 'tokens> {
             character => {
                 let spellings = self.source.vocabulary.symbols(character);
                 match spellings.iter().find(|spelling| starts_at(text, position, &spelling.text)) {
-                    Some(found) => self.spelled(found.kind, &found.value, position, position + found.text.len()),
+                    Some(found) => {
+                        self.spelled(found.kind, &found.value, position, position + found.text.len())
+                    }
                     None => self.emit(Unknown, b"", position, next),
                 }
             }
@@ -269,11 +299,19 @@ impl<'a, 'tokens> Lexer<'a, 'tokens> {
 
     /// Each digit copies the number into the arena, so one that is already too long to read stops growing.
     fn appended(&self, digits: &'a [u8], digit: &[u8]) -> &'a [u8] {
-        if digits.len() > crate::limits::MAX_DIGITS { digits } else { joined(&[digits, digit], self.source.arena) }
+        if digits.len() > crate::limits::MAX_DIGITS {
+            digits
+        } else {
+            joined(&[digits, digit], self.source.arena)
+        }
     }
 
     fn is_small(&self, position: usize, kind: Kind) -> bool {
-        self.source.vocabulary.symbols(self.source.text[position]).iter().any(|spelling| spelling.kind == kind)
+        self.source
+            .vocabulary
+            .symbols(self.source.text[position])
+            .iter()
+            .any(|spelling| spelling.kind == kind)
     }
 }
 

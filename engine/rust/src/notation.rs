@@ -110,7 +110,9 @@ pub fn unit<'a>(parser: &mut Parser<'a, '_>, quantity: Node<'a>) -> Parsed<Node<
         }
         if matches!(parser.token.kind, Times | Divide) && parser.peek(1).kind == Text {
             // After a times sign, words that are no measure name another factor.
-            if parser.token.kind == Times && !parser.source.vocabulary.is_unit(first_word(parser.peek(1).value)) {
+            if parser.token.kind == Times
+                && !parser.source.vocabulary.is_unit(first_word(parser.peek(1).value))
+            {
                 return Err(Unread);
             }
             parser.take();
@@ -140,7 +142,12 @@ pub fn subscripted<'a>(parser: &mut Parser<'a, '_>, node: Node<'a>) -> Parsed<No
     parser.take();
     if node.kind == NodeKind::Name || node.is_call(b"bold") || node.is_call(b"accent") {
         subscript_text(parser)?;
-        return Ok(parser.node(NodeKind::Name, node.start, slice(parser.source.text, node.start, parser.end), &[]));
+        return Ok(parser.node(
+            NodeKind::Name,
+            node.start,
+            slice(parser.source.text, node.start, parser.end),
+            &[],
+        ));
     }
     let base = whole_argument(parser)?;
     let digits = if node.kind == NodeKind::Group { node.args[0] } else { node };
@@ -180,7 +187,8 @@ fn variable<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
     }
     let variable = Node::leaf(NodeKind::Variable, token.start, parser.end, name);
     let is_primed = name.ends_with(b"'");
-    let is_function = || is_primed || source.vocabulary.function_letters.iter().any(|letter| letter == token.value);
+    let is_function =
+        || is_primed || source.vocabulary.function_letters.iter().any(|letter| letter == token.value);
     if !parser.token.is(Open, b"(") || !is_function() {
         return Ok(variable);
     }
@@ -299,7 +307,7 @@ fn function<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
     } else if parser.token.kind == Number && !parser.token.spaced && !token.math {
         return Err(Unread); // log2(8)
     } else {
-        let operand = parser.implicit(true)?;
+        let operand = parser.bare_argument()?;
         parser.list(operand)
     };
     if token.value == b"log" && arguments.len() > 1 {
@@ -314,7 +322,10 @@ fn styled<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
     use NodeKind as Inner;
     let token = parser.take();
     let inner = if matches!(token.value, b"Delta" | b"angle") { parser.atom()? } else { argument(parser)? };
-    let is_plain = matches!(inner.kind, Inner::Number | Inner::Fraction | Inner::Negative | Inner::Percent | Inner::Unit);
+    let is_plain = matches!(
+        inner.kind,
+        Inner::Number | Inner::Fraction | Inner::Negative | Inner::Percent | Inner::Unit
+    );
     if token.value == b"boxed" || (token.value == b"bold" && is_plain) {
         return Ok(parser.node(NodeKind::Group, token.start, b"{", &[inner]));
     }

@@ -18,7 +18,13 @@ pub enum Commas {
 }
 
 /// The number in canonical spelling and where it ends; the spelling is empty for `1.2.3`.
-pub fn read_numeral<'a>(text: &'a [u8], start: usize, commas: Commas, math: bool, arena: &'a Bump) -> (&'a [u8], usize) {
+pub fn read_numeral<'a>(
+    text: &'a [u8],
+    start: usize,
+    commas: Commas,
+    math: bool,
+    arena: &'a Bump,
+) -> (&'a [u8], usize) {
     if let Some(end) = radix_end(text, start) {
         return (kept(&text[start..end], |byte| byte != b'_', arena), end);
     }
@@ -32,7 +38,9 @@ pub fn read_numeral<'a>(text: &'a [u8], start: usize, commas: Commas, math: bool
     let mark = decimal_mark(text, position, separator, commas);
     let decimals_end = digits_end(text, position + mark.len());
     let decimals = if mark.is_empty() { b"" } else { &text[position + mark.len()..decimals_end] };
-    if mark == b"." && let Some((repeating, end)) = repeating(text, decimals_end) {
+    if mark == b"."
+        && let Some((repeating, end)) = repeating(text, decimals_end)
+    {
         return (joined(&[units, b".", decimals, b"(", repeating, b")"], arena), end);
     }
     if !decimals.is_empty() {
@@ -63,7 +71,8 @@ pub fn kept<'a>(text: &'a [u8], keep: impl Fn(u8) -> bool, arena: &'a Bump) -> &
     if text.iter().all(|&byte| keep(byte)) {
         return text;
     }
-    bumpalo::collections::Vec::from_iter_in(text.iter().copied().filter(|&byte| keep(byte)), arena).into_bump_slice()
+    bumpalo::collections::Vec::from_iter_in(text.iter().copied().filter(|&byte| keep(byte)), arena)
+        .into_bump_slice()
 }
 
 #[inline]
@@ -90,12 +99,14 @@ fn radix_end(text: &[u8], start: usize) -> Option<usize> {
 /// `[eE][-+]?[0-9]+`: where it ends.
 fn exponent_end(text: &[u8], start: usize) -> Option<usize> {
     let digits = start + 1 + usize::from(matches!(at(text, start + 1), b'-' | b'+'));
-    (matches!(at(text, start), b'e' | b'E') && at(text, digits).is_ascii_digit()).then(|| digits_end(text, digits))
+    (matches!(at(text, start), b'e' | b'E') && at(text, digits).is_ascii_digit())
+        .then(|| digits_end(text, digits))
 }
 
 /// `\\(?:overline|bar)\{([0-9]+)\}`: the digits, and where it ends.
 fn repeating(text: &[u8], start: usize) -> Option<(&[u8], usize)> {
-    let opener = [&br"\overline{"[..], br"\bar{"].into_iter().find(|opener| starts_at(text, start, opener))?;
+    let opener =
+        [&br"\overline{"[..], br"\bar{"].into_iter().find(|opener| starts_at(text, start, opener))?;
     let digits = start + opener.len();
     let end = digits_end(text, digits);
     (end > digits && at(text, end) == b'}').then(|| (&text[digits..end], end + 1))
@@ -150,7 +161,9 @@ mod tests {
     #[test]
     fn conventions_come_to_one_spelling() {
         let arena = Bump::new();
-        for (written, canonical) in [("1,250.50", "1250.50"), ("1.250,5", "1250.5"), (".5E3", "0.5e3"), ("1.2.3", "")] {
+        for (written, canonical) in
+            [("1,250.50", "1250.50"), ("1.250,5", "1250.5"), (".5E3", "0.5e3"), ("1.2.3", "")]
+        {
             let read = read_numeral(written.as_bytes(), 0, Commas::Any, false, &arena);
             assert_eq!(read, (canonical.as_bytes(), written.len()));
         }

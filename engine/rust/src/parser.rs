@@ -124,10 +124,10 @@ impl<'a> Parser<'a, '_> {
 
     fn signed(&mut self) -> Parsed<Node<'a>> {
         if !self.at_sign() {
-            return self.implicit(false);
+            return self.implicit();
         }
         let sign = self.take();
-        if sign.kind == Plus && self.token.spaced && !sign.math {
+        if sign.value == b"+" && !sign.math {
             return Err(Status::Unread);
         }
         self.descend()?;
@@ -136,17 +136,29 @@ impl<'a> Parser<'a, '_> {
         Ok(self.with_sign(sign, operand))
     }
 
-    pub fn implicit(&mut self, stop_at_function: bool) -> Parsed<Node<'a>> {
-        let goes_on = |parser: &Self, previous: &Node| {
-            parser.starts_factor(previous) && !(stop_at_function && parser.token.kind == Function)
-        };
+    fn implicit(&mut self) -> Parsed<Node<'a>> {
         let first = self.postfixed()?;
-        if !goes_on(self, &first) {
+        if !self.starts_factor(&first) {
             return Ok(first);
         }
         let mut factors = self.list(first);
-        while goes_on(self, &factors[factors.len() - 1]) {
+        while self.starts_factor(&factors[factors.len() - 1]) {
             factors.push(self.postfixed()?);
+        }
+        Ok(joined(NodeKind::Implicit, factors))
+    }
+
+    /// What a function takes without brackets: `2x` in `sin 2x cos x`.
+    pub fn bare_argument(&mut self) -> Parsed<Node<'a>> {
+        let mut last = self.postfixed()?;
+        let mut factors = self.list(last);
+        while self.starts_factor(&last) && self.token.kind != Function && last.text != b"degrees" {
+            // In `ln 2 (x + 1)` the bracket may be inside the function or outside it.
+            if !matches!(self.token.kind, Letter | Constant) {
+                return Err(Status::Unread);
+            }
+            last = self.postfixed()?;
+            factors.push(last);
         }
         Ok(joined(NodeKind::Implicit, factors))
     }
@@ -161,7 +173,9 @@ impl<'a> Parser<'a, '_> {
         }
         if token.kind == Number {
             // (2)3 and x^2 3 are products in math; in prose the number starts something else.
-            return token.math && matches!(previous.kind, NodeKind::Group | NodeKind::Power) && previous.text != b"{";
+            return token.math
+                && matches!(previous.kind, NodeKind::Group | NodeKind::Power)
+                && previous.text != b"{";
         }
         token.kind == Bar && self.open_bars == 0 && self.peek(1).kind != Subscript
     }
@@ -240,7 +254,11 @@ impl<'a> Parser<'a, '_> {
     pub fn atom(&mut self) -> Parsed<Node<'a>> {
         if self.token.kind == Number {
             let number = self.number()?;
-            return if self.token.is_in(notation::FRACTION_STARTS) { notation::mixed(self, number) } else { Ok(number) };
+            return if self.token.is_in(notation::FRACTION_STARTS) {
+                notation::mixed(self, number)
+            } else {
+                Ok(number)
+            };
         }
         self.descend()?;
         let node = notation::atom(self)?;

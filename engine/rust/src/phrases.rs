@@ -118,7 +118,11 @@ impl<'a> Settler<'a, '_> {
             Bang => {
                 let goes_on = after.is_in(JOINERS) || matches!(after.kind, Close | Star) || !after.spaced;
                 let is_factorial = before.is_in(OPERAND_ENDS) && !token.spaced && goes_on;
-                if is_factorial && !matches!(after.kind, Stop | Newline) { *token } else { token.as_kind(Stop) }
+                if is_factorial && !matches!(after.kind, Stop | Newline) {
+                    *token
+                } else {
+                    token.as_kind(Stop)
+                }
             }
             Percent if before.kind == Number && after.kind == Number && token.spaced == after.spaced => {
                 token.as_valued(Operator, b"rem")
@@ -129,7 +133,11 @@ impl<'a> Settler<'a, '_> {
             Times | Loose if self.is_word(token) => {
                 let article = after.is(Letter, b"a") && self.raw[self.index + 2].is_in(WORDS);
                 let lacks_dividend = token.is(Loose, b"remainder") && !before.is_in(OPERAND_ENDS);
-                if self.starts_operand(after) && !article && !lacks_dividend { *token } else { self.as_word(token) }
+                if self.starts_operand(after) && !article && !lacks_dividend {
+                    *token
+                } else {
+                    self.as_word(token)
+                }
             }
             _ => *token,
         }
@@ -210,7 +218,8 @@ impl<'a> Settler<'a, '_> {
 
     fn letter(&self, token: &Token<'a>, before: &Token, after: &Token) -> Token<'a> {
         let name = token.value;
-        if matches!(name, b"x" | b"X") && self.follows_quantity(before) && self.is_times(token, before, after) {
+        if matches!(name, b"x" | b"X") && self.follows_quantity(before) && self.is_times(token, before, after)
+        {
             return token.as_kind(Times);
         }
         if matches!(name, b"R" | b"r") && before.kind == Number && after.kind == Number && token.spaced {
@@ -258,7 +267,11 @@ impl<'a> Settler<'a, '_> {
         } else if let Some(scale) = money_scale(word).filter(|_| self.is_money(before)) {
             self.out.push(token.as_valued(Scale, scale));
         } else {
-            self.out.push(if called && word.is_ascii() && !word.is_empty() { token.as_kind(Unknown) } else { *token });
+            self.out.push(if called && word.is_ascii() && !word.is_empty() {
+                token.as_kind(Unknown)
+            } else {
+                *token
+            });
         }
     }
 
@@ -282,7 +295,8 @@ fn is_applied(token: &Token, after: &Token) -> bool {
     if !after.spaced {
         return after.is_in(OPERAND_STARTS) || matches!(after.kind, Subscript | Power);
     }
-    let is_also_noun = matches!(token.value, b"min" | b"max" | b"sec" | b"floor" | b"trace" | b"det" | b"cot");
+    let is_also_noun =
+        matches!(token.value, b"min" | b"max" | b"sec" | b"floor" | b"trace" | b"det" | b"cot");
     after.is_in(OPERAND_STARTS) && !is_also_noun
 }
 

@@ -69,13 +69,20 @@ impl<'a> Ring<'a> {
     }
 
     fn charge(&mut self, left: &Polynomial, right: &Polynomial) -> Exact<()> {
-        let most_bits = |polynomial: &Polynomial| polynomial.iter().map(|term| bit_length(&term.1)).max().unwrap_or(0);
+        let most_bits =
+            |polynomial: &Polynomial| polynomial.iter().map(|term| bit_length(&term.1)).max().unwrap_or(0);
         let bits = most_bits(left) + most_bits(right);
         let cost = left.len().saturating_mul(right.len()).saturating_mul(1 + bits / 512);
         let affordable = cost <= self.budget;
         self.budget = self.budget.saturating_sub(cost);
-        let fits = |index| self.highest_exponent(left, index) + self.highest_exponent(right, index) <= self.max_exponent;
-        if affordable && bits <= MAX_BITS && (0..self.variables.len()).all(fits) { Ok(()) } else { Err(Failure::Limit) }
+        let fits = |index| {
+            self.highest_exponent(left, index) + self.highest_exponent(right, index) <= self.max_exponent
+        };
+        if affordable && bits <= MAX_BITS && (0..self.variables.len()).all(fits) {
+            Ok(())
+        } else {
+            Err(Failure::Limit)
+        }
     }
 
     pub fn power(&mut self, base: &Polynomial, count: usize) -> Exact<Polynomial> {
@@ -98,7 +105,8 @@ impl<'a> Ring<'a> {
         let args = node.args;
         match node.kind {
             Variable | Constant => {
-                let index = self.variables.iter().position(|&name| name == node.text).ok_or(Failure::Inexact)?;
+                let index =
+                    self.variables.iter().position(|&name| name == node.text).ok_or(Failure::Inexact)?;
                 Ok((vec![(1 << (self.width * index), IBig::ONE)], one()))
             }
             Sum => {
@@ -130,7 +138,8 @@ impl<'a> Ring<'a> {
 
     fn raised(&mut self, base: &Node, exponent: &Node) -> Exact<Quotient> {
         let count = evaluate(exponent)?.whole().ok_or(Failure::Inexact)?;
-        let (top, bottom) = if count >= IBig::ZERO { self.expand(base)? } else { inverse(self.expand(base)?)? };
+        let (top, bottom) =
+            if count >= IBig::ZERO { self.expand(base)? } else { inverse(self.expand(base)?)? };
         if top.is_empty() && count.is_zero() {
             return Err(Failure::Inexact);
         }

@@ -46,7 +46,8 @@ impl Utf8 {
 /// Turns a panic into a `RuntimeError`. PyO3's own exception for one would escape `except Exception`.
 fn guarded<T>(work: impl FnOnce() -> T) -> PyResult<T> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let message =
+            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         PyRuntimeError::new_err(format!("the Rust kernel failed: {}", message.unwrap_or("no reason given")))
     })
 }
@@ -64,7 +65,8 @@ struct Kernel(&'static Loaded);
 impl Kernel {
     #[new]
     fn new(vocabulary: &Bound<PyAny>) -> PyResult<Self> {
-        let loaded = Loaded { vocabulary: tables::load(vocabulary)?, objects: Objects::new(vocabulary.py())? };
+        let loaded =
+            Loaded { vocabulary: tables::load(vocabulary)?, objects: Objects::new(vocabulary.py())? };
         Ok(Kernel(Box::leak(Box::new(loaded))))
     }
 
@@ -86,7 +88,9 @@ impl Kernel {
 
     fn parse<'py>(&self, text: &Bound<'py, PyString>, math: bool) -> PyResult<Bound<'py, PyAny>> {
         let (utf8, arena) = (Utf8::new(text)?, Bump::new());
-        let node = guarded(|| scan::parse(Source::new(utf8.bytes(), Syntax::Plain, &self.0.vocabulary, &arena), math))?;
+        let node = guarded(|| {
+            scan::parse(Source::new(utf8.bytes(), Syntax::Plain, &self.0.vocabulary, &arena), math)
+        })?;
         self.0.objects.node(text.py(), &node)
     }
 }
@@ -121,7 +125,11 @@ fn checked_index(index: isize, length: usize) -> PyResult<usize> {
     from_start.filter(|&index| index < length).ok_or_else(|| PyIndexError::new_err("list index out of range"))
 }
 
-fn list<'py, T, U: IntoPyObject<'py>>(py: Python<'py>, items: &[T], convert: impl Fn(&T) -> PyResult<U>) -> PyResult<Bound<'py, PyList>> {
+fn list<'py, T, U: IntoPyObject<'py>>(
+    py: Python<'py>,
+    items: &[T],
+    convert: impl Fn(&T) -> PyResult<U>,
+) -> PyResult<Bound<'py, PyList>> {
     PyList::new(py, items.iter().map(convert).collect::<PyResult<Vec<_>>>()?)
 }
 
@@ -154,13 +162,15 @@ impl PyScan {
             return Ok(built);
         }
         // Links in a chain share the side between them, as they do in the Python kernel.
-        let side = |shared_with: Option<usize>, field, node| match shared_with.and_then(|other| kept[other].get()) {
-            Some(neighbour) => neighbour.bind(py).get_item(field),
-            None => self.objects.node(py, node),
-        };
+        let side =
+            |shared_with: Option<usize>, field, node| match shared_with.and_then(|other| kept[other].get()) {
+                Some(neighbour) => neighbour.bind(py).get_item(field),
+                None => self.objects.node(py, node),
+            };
         let (link, next) = (&links[position], position + 1);
         let left = side(link.chained.then(|| position - 1), objects::RIGHT_FIELD, link.left)?;
-        let right = side(links.get(next).filter(|next| next.chained).map(|_| next), objects::LEFT_FIELD, link.right)?;
+        let right =
+            side(links.get(next).filter(|next| next.chained).map(|_| next), objects::LEFT_FIELD, link.right)?;
         let built = self.objects.link(position, link, left, right)?.cast_into::<PyTuple>()?;
         Ok(kept[position].get_or_init(|| built.unbind()))
     }

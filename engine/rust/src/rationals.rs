@@ -55,7 +55,9 @@ pub fn number_value(literal: &[u8]) -> Exact<Rational> {
     value = quotient(value, scale)?;
     if !exponent.is_empty() {
         let count = str::from_utf8(exponent).ok().and_then(|exponent| exponent.parse::<isize>().ok());
-        let count = count.filter(|count| exponent.len() <= 6 && count.unsigned_abs() <= MAX_DIGITS).ok_or(Failure::Limit)?;
+        let count = count
+            .filter(|count| exponent.len() <= 6 && count.unsigned_abs() <= MAX_DIGITS)
+            .ok_or(Failure::Limit)?;
         let factor = power_of_ten(count.unsigned_abs());
         value = if count < 0 { quotient(value, factor)? } else { value * factor };
     }
@@ -80,7 +82,10 @@ pub fn power(base: Rational, exponent: &Rational) -> Exact<Rational> {
     let count = if size <= 1 && !count.is_zero() {
         2 + usize::from(count.bit(0))
     } else {
-        usize::try_from(count).ok().filter(|&count| (size - 1).saturating_mul(count) <= MAX_BITS).ok_or(Failure::Limit)?
+        usize::try_from(count)
+            .ok()
+            .filter(|&count| (size - 1).saturating_mul(count) <= MAX_BITS)
+            .ok_or(Failure::Limit)?
     };
     if negative { divide(Rational::ONE, base.pow(count)) } else { bounded(base.pow(count)) }
 }
@@ -147,7 +152,8 @@ fn call(name: &[u8], values: Vec<Rational>) -> Exact<Rational> {
 fn counting_call(name: &[u8], values: &[UBig]) -> Exact<Rational> {
     let mut first = values[0].clone();
     if name == b"factorial" {
-        let count = usize::try_from(first).ok().filter(|&count| count <= MAX_FACTORIAL).ok_or(Failure::Limit)?;
+        let count =
+            usize::try_from(first).ok().filter(|&count| count <= MAX_FACTORIAL).ok_or(Failure::Limit)?;
         return Ok((1..=count).fold(UBig::ONE, |product, factor| product * factor).into());
     }
     if name == b"binom" {
@@ -172,7 +178,9 @@ fn binomial(total: &UBig, chosen: &UBig) -> Exact<Rational> {
         return Ok(Rational::ZERO);
     }
     let chosen = usize::try_from((total - chosen).min(chosen.clone())).ok();
-    let chosen = chosen.filter(|chosen| chosen.saturating_mul(total.bit_len()) <= 4 * MAX_BITS).ok_or(Failure::Limit)?;
+    let chosen = chosen
+        .filter(|chosen| chosen.saturating_mul(total.bit_len()) <= 4 * MAX_BITS)
+        .ok_or(Failure::Limit)?;
     bounded((0..chosen).fold(UBig::ONE, |ways, index| ways * (total - index) / (index + 1)).into())
 }
 

@@ -12,7 +12,8 @@ pub fn find_regions(text: &[u8], block: Block, syntax: Syntax, vocabulary: &Voca
         return vec![whole(RegionKind::Display, block.start, block.end)];
     }
     let text = &text[..block.end];
-    let mut finder = RegionFinder { text, start: block.start, syntax, vocabulary, unclosed: Unclosed::default() };
+    let mut finder =
+        RegionFinder { text, start: block.start, syntax, vocabulary, unclosed: Unclosed::default() };
     let mut regions = Vec::new();
     let mut position = block.start;
     while let Some(opener) = next_opener(text, position, syntax) {
@@ -25,7 +26,13 @@ pub fn find_regions(text: &[u8], block: Block, syntax: Syntax, vocabulary: &Voca
 
 fn may_open(byte: u8) -> bool {
     // `[`, `\` and `]` are neighbours.
-    (byte.wrapping_sub(b'[') < 3) | (byte == b'$') | (byte == b'<') | (byte == b'`') | (byte == b'~') | (byte == b'{') | (byte == b':')
+    (byte.wrapping_sub(b'[') < 3)
+        | (byte == b'$')
+        | (byte == b'<')
+        | (byte == b'`')
+        | (byte == b'~')
+        | (byte == b'{')
+        | (byte == b':')
 }
 
 fn next_opener(text: &[u8], start: usize, syntax: Syntax) -> Option<usize> {
@@ -41,7 +48,9 @@ fn next_opener(text: &[u8], start: usize, syntax: Syntax) -> Option<usize> {
         _ => false,
     };
     let chunks = rest.chunks(16).zip((start..).step_by(16));
-    chunks.filter(|(chunk, _)| has_any(chunk, may_open)).find_map(|(chunk, at)| (at..at + chunk.len()).find(opens))
+    chunks
+        .filter(|(chunk, _)| has_any(chunk, may_open))
+        .find_map(|(chunk, at)| (at..at + chunk.len()).find(opens))
 }
 
 /// Whether a code span has a digit, and letters only where they belong to a number or mean times.
@@ -133,12 +142,22 @@ impl RegionFinder<'_> {
             b'%' => Some(whole(RegionKind::Silent, at, find_byte(text, at, b'\n').unwrap_or(text.len()))),
             b'`' => self.code_span(at),
             b']' => self.between(RegionKind::Opaque, at + 1, 1, b")"),
-            b':' => Some(whole(RegionKind::Opaque, at, skip(text, at, |byte| !matches!(byte, b' ' | b'\t' | b'\n')))),
+            b':' => Some(whole(
+                RegionKind::Opaque,
+                at,
+                skip(text, at, |byte| !matches!(byte, b' ' | b'\t' | b'\n')),
+            )),
             _ => self.markup(at),
         }
     }
 
-    fn between(&mut self, kind: RegionKind, at: usize, opener_length: usize, closer: &[u8]) -> Option<Region> {
+    fn between(
+        &mut self,
+        kind: RegionKind,
+        at: usize,
+        opener_length: usize,
+        closer: &[u8],
+    ) -> Option<Region> {
         let inner_start = at + opener_length;
         let inner_end = self.unclosed.find(self.text, inner_start, closer)?;
         Some(Region { kind, start: at, end: inner_end + closer.len(), inner_start, inner_end })
@@ -164,7 +183,12 @@ impl RegionFinder<'_> {
         if self.char(brace) != b'}' || self.vocabulary.environment(name) != "display" {
             return None;
         }
-        self.between(RegionKind::Display, at, brace + 1 - at, &[br"\end", &self.text[argument..=brace]].concat())
+        self.between(
+            RegionKind::Display,
+            at,
+            brace + 1 - at,
+            &[br"\end", &self.text[argument..=brace]].concat(),
+        )
     }
 
     fn dollar(&self, at: usize) -> Option<Region> {
@@ -175,7 +199,13 @@ impl RegionFinder<'_> {
         if self.syntax != Syntax::Latex && self.is_currency(at, closer) {
             return None;
         }
-        Some(Region { kind: RegionKind::Inline, start: at, end: closer + 1, inner_start: at + 1, inner_end: closer })
+        Some(Region {
+            kind: RegionKind::Inline,
+            start: at,
+            end: closer + 1,
+            inner_start: at + 1,
+            inner_end: closer,
+        })
     }
 
     fn is_currency(&self, opener: usize, closer: usize) -> bool {
@@ -195,8 +225,11 @@ impl RegionFinder<'_> {
         if !bytes::at(strip_start(content, b" ."), 0).is_ascii_digit() {
             return ends_blank && content[0] != b' ' && after.is_ascii_alphabetic();
         }
+        if content.contains(&b'\n') && !content.contains(&b'\\') {
+            return true;
+        }
         if ends_blank {
-            return content[0] != b' ' || content.contains(&b'\n');
+            return content[0] != b' ';
         }
         b"+-*/=(".contains(&last) || (last == b'x' && after == b'(')
     }
@@ -209,7 +242,11 @@ impl RegionFinder<'_> {
         while let Some(inner_end) = found {
             let end = self.backticks_end(inner_end);
             if end - inner_end == ticks.len() {
-                let kind = if is_arithmetic(&text[inner_start..inner_end]) { RegionKind::Code } else { RegionKind::Opaque };
+                let kind = if is_arithmetic(&text[inner_start..inner_end]) {
+                    RegionKind::Code
+                } else {
+                    RegionKind::Opaque
+                };
                 return Some(Region { kind, start: at, end, inner_start, inner_end });
             }
             found = find(text, end, ticks);
@@ -229,7 +266,9 @@ impl RegionFinder<'_> {
         if self.syntax != Syntax::Markdown {
             return None;
         }
-        if let Some((opener, closer)) = vocabulary.hidden.iter().find(|(opener, _)| starts_at(text, at, opener)) {
+        if let Some((opener, closer)) =
+            vocabulary.hidden.iter().find(|(opener, _)| starts_at(text, at, opener))
+        {
             let kind = if opener == b"<code>" { RegionKind::Opaque } else { RegionKind::Break };
             return self.between(kind, at, opener.len(), closer);
         }

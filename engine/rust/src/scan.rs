@@ -125,7 +125,8 @@ impl<'a> Reader<'a> {
         }
         if !triggers.is_empty() || !cued.is_empty() {
             let regions = find_regions(text, block, syntax, vocabulary);
-            self.candidates.extend(cued.into_iter().filter(|candidate| !is_hidden(candidate.start, &regions)));
+            self.candidates
+                .extend(cued.into_iter().filter(|candidate| !is_hidden(candidate.start, &regions)));
             self.read_claims(block, &regions, triggers);
         }
     }
@@ -157,10 +158,15 @@ impl<'a> Reader<'a> {
             while regions.get(index).is_some_and(|region| region.end <= trigger) {
                 index += 1;
             }
-            let Some(region) = regions.get(index).filter(|region| region.start <= trigger) else { return true };
+            let Some(region) = regions.get(index).filter(|region| region.start <= trigger) else {
+                return true;
+            };
             if region.kind.is_math() && stated.last() != Some(&index) {
                 let follows_formula = index > 0 && regions[index - 1].kind.is_math();
-                if follows_formula && stated.last() != Some(&(index - 1)) && carries_on(self.source.text, region) {
+                if follows_formula
+                    && stated.last() != Some(&(index - 1))
+                    && carries_on(self.source.text, region)
+                {
                     stated.push(index - 1);
                 }
                 stated.push(index);
@@ -173,7 +179,8 @@ impl<'a> Reader<'a> {
     fn lexer(&mut self, block: Block, length: usize) -> Lexer<'a, '_> {
         let source = self.source;
         let mut lexer = self.buffers.lexer(source, length);
-        lexer.quoted = source.syntax == Syntax::Markdown && slice(source.text, block.start, block.start + 4).contains(&b'>');
+        lexer.quoted = source.syntax == Syntax::Markdown
+            && slice(source.text, block.start, block.start + 4).contains(&b'>');
         lexer.in_table = block.kind == BlockKind::Table;
         lexer
     }
@@ -209,7 +216,10 @@ impl<'a> Reader<'a> {
 }
 
 fn has_identity_cue(source: Source, link: &Link) -> bool {
-    source.vocabulary.cues.in_lead("identity", &source.text[link.start().saturating_sub(LEAD_LENGTH)..link.start()])
+    source
+        .vocabulary
+        .cues
+        .in_lead("identity", &source.text[link.start().saturating_sub(LEAD_LENGTH)..link.start()])
 }
 
 /// Whether the formula opens with `[ \t\n&]{0,20}(?:=|\\approx)`.

@@ -71,7 +71,12 @@ pub fn ring_names<'a>(surveys: &[&Survey<'a>]) -> Vec<&'a [u8]> {
     names
 }
 
-pub fn screen(link: &Link, left: &Survey, right: &Survey, has_identity_cue: &dyn Fn(&Link) -> bool) -> Outcome {
+pub fn screen(
+    link: &Link,
+    left: &Survey,
+    right: &Survey,
+    has_identity_cue: &dyn Fn(&Link) -> bool,
+) -> Outcome {
     let sides = [link.left, link.right];
     if let Some(side) = sides.iter().find(|side| side.kind == NodeKind::Unread) {
         return (Status::from_name(side.text).unwrap_or(Status::Unread), None);
@@ -96,7 +101,8 @@ pub fn screen(link: &Link, left: &Survey, right: &Survey, has_identity_cue: &dyn
 }
 
 fn screen_numbers<'a>(link: &Link, measures: impl Iterator<Item = &'a Measure> + Clone) -> Outcome {
-    let converts = |first: &Measure| measures.clone().any(|second| first.0 == second.0 && first.1 != second.1);
+    let converts =
+        |first: &Measure| measures.clone().any(|second| first.0 == second.0 && first.1 != second.1);
     if measures.clone().take(8).any(converts) {
         return SUM;
     }
@@ -119,13 +125,15 @@ fn screen_numbers<'a>(link: &Link, measures: impl Iterator<Item = &'a Measure> +
 
 /// Two plain whole numbers that open a chain, as in "Option 2 = 15".
 fn is_label(link: &Link) -> bool {
-    [link.left, link.right].iter().all(|side| side.kind == NodeKind::Number && is_digits(side.text)) && !link.chained
+    [link.left, link.right].iter().all(|side| side.kind == NodeKind::Number && is_digits(side.text))
+        && !link.chained
 }
 
 fn holds_exactly(link: &Link) -> Exact<bool> {
     let right = link.right;
     if right.is_call(b"modulo") && is_equality(link.relation) {
-        let (difference, modulus) = (evaluate(link.left)? - evaluate(&right.args[0])?, evaluate(&right.args[1])?);
+        let (difference, modulus) =
+            (evaluate(link.left)? - evaluate(&right.args[0])?, evaluate(&right.args[1])?);
         return Ok(difference.is_whole()
             && modulus.is_whole()
             && difference.checked_div(modulus).ok_or(Failure::ZeroDivision)?.is_whole());
@@ -144,8 +152,14 @@ pub fn compares(left: &Rational, relation: Relation, right: &Rational) -> bool {
     }
 }
 
-fn screen_algebra(link: &Link, left: &Survey, right: &Survey, has_identity_cue: &dyn Fn(&Link) -> bool) -> Outcome {
-    let at_sample = [link.left, link.right].map(|side| floats::approximate(side, &|name| floats::sample(name, 0)));
+fn screen_algebra(
+    link: &Link,
+    left: &Survey,
+    right: &Survey,
+    has_identity_cue: &dyn Fn(&Link) -> bool,
+) -> Outcome {
+    let at_sample =
+        [link.left, link.right].map(|side| floats::approximate(side, &|name| floats::sample(name, 0)));
     let same_variables = left.variables == right.variables;
     // Rounding can hide an identity whose terms cancel, so only a clear difference rules one out.
     let clearly_differ = (at_sample[0] - at_sample[1]).abs() > 1e-6 * (1.0 + at_sample[0].abs());

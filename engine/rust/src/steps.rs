@@ -5,6 +5,10 @@ use crate::screens::Survey;
 use crate::tree::{Candidate, Link};
 
 /// The links that may not follow from what stands before them.
-pub fn screen_steps<'a>(_source: Source<'a>, _links: &mut [Link<'a>], _surveys: &[(Survey<'a>, Survey<'a>)]) -> Vec<Candidate<'a>> {
+pub fn screen_steps<'a>(
+    _source: Source<'a>,
+    _links: &mut [Link<'a>],
+    _surveys: &[(Survey<'a>, Survey<'a>)],
+) -> Vec<Candidate<'a>> {
     Vec::new()
 }

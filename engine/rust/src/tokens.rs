@@ -67,7 +67,14 @@ pub struct Token<'a> {
 pub const EDGE: Token = Token::new(Stop, b"edge", 0, 0, true, false);
 
 impl<'a> Token<'a> {
-    pub const fn new(kind: Kind, value: &'a [u8], start: usize, end: usize, spaced: bool, math: bool) -> Self {
+    pub const fn new(
+        kind: Kind,
+        value: &'a [u8],
+        start: usize,
+        end: usize,
+        spaced: bool,
+        math: bool,
+    ) -> Self {
         Token { kind, value, start, end, spaced, math, partner: 0 }
     }
 

@@ -29,7 +29,8 @@ pub struct Spelling {
 
 impl Spelling {
     pub fn new(text: Vec<u8>, kind: &str, value: String) -> Result<Self, String> {
-        let kind = Kind::from_name(kind.as_bytes()).ok_or_else(|| format!("unknown kind of token: {kind}"))?;
+        let kind =
+            Kind::from_name(kind.as_bytes()).ok_or_else(|| format!("unknown kind of token: {kind}"))?;
         if kind == Kind::Relation && Relation::from_name(value.as_bytes()).is_none() {
             return Err(format!("unknown relation: {value}"));
         }

@@ -30,7 +30,9 @@ impl<'a> Lexer<'a, '_> {
             Text => self.text_command(position, inner, inner_end),
             Opaque => _ = self.emit(if self.math { Unknown } else { Word }, b"", position, end),
             Drop => {}
-            _ => return self.environment(kind, strip_end(&text[inner..inner_end], b"*"), text, position, end),
+            _ => {
+                return self.environment(kind, strip_end(&text[inner..inner_end], b"*"), text, position, end);
+            }
         }
         end
     }
@@ -51,8 +53,11 @@ impl<'a> Lexer<'a, '_> {
         let (last, alone) = words.next_back().map_or((head, true), |last| (last, false));
         let content = slice(text, head.start, last.end);
         let is_notation = matches!(head.kind, Number | Currency | Relation | Of | Scale | Percent)
-            || (alone && !matches!(head.kind, Word | Plain | Letter) && !self.source.vocabulary.is_unit(content));
-        if is_notation || matches!(content, b"e" | b"i" | b"d") || (head.kind == Open && last.kind == Number) {
+            || (alone
+                && !matches!(head.kind, Word | Plain | Letter)
+                && !self.source.vocabulary.is_unit(content));
+        if is_notation || matches!(content, b"e" | b"i" | b"d") || (head.kind == Open && last.kind == Number)
+        {
             tokens[0].start = start;
             tokens[tokens.len() - 1].end = end;
             for token in tokens {
@@ -61,7 +66,8 @@ impl<'a> Lexer<'a, '_> {
             return;
         }
         self.tokens.truncate(first);
-        let ends_clause = matches!(head.kind, Stop | Joiner | Comma) || matches!(last.kind, Colon | Stop | Comma);
+        let ends_clause =
+            matches!(head.kind, Stop | Joiner | Comma) || matches!(last.kind, Colon | Stop | Comma);
         self.emit(if ends_clause { Stop } else { Text }, content, start, end);
     }
 

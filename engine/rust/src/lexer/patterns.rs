@@ -30,7 +30,9 @@ pub fn word_end(text: &[u8], start: usize) -> usize {
     match end - start {
         0 => skip(text, start, |byte| byte == IDEOGRAPH),
         1 | 2 => match at(text, end) {
-            b'\'' if at(text, end + 1).is_ascii_lowercase() => skip(text, end + 1, |byte| byte.is_ascii_lowercase()),
+            b'\'' if at(text, end + 1).is_ascii_lowercase() => {
+                skip(text, end + 1, |byte| byte.is_ascii_lowercase())
+            }
             b'-' => Some(skip(text, end + 1, is_letter)).filter(|&longer| longer > end + 3).unwrap_or(end),
             _ => end,
         },
@@ -97,7 +99,8 @@ fn marker_end(text: &[u8], start: usize) -> Option<usize> {
 
 /// ` +(?=[0-9A-Za-z$])`
 fn label_end(text: &[u8], start: usize) -> Option<usize> {
-    Some(skip(text, start, |byte| byte == b' ')).filter(|&end| at(text, end).is_ascii_alphanumeric() || at(text, end) == b'$')
+    Some(skip(text, start, |byte| byte == b' '))
+        .filter(|&end| at(text, end).is_ascii_alphanumeric() || at(text, end) == b'$')
 }
 
 /// `[1-9][0-9]*(?![0-9.,_eE{\\]| [0-9])`: where it ends.

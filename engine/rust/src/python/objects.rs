@@ -3,7 +3,9 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
-use crate::tree::{Block, BlockKind, Candidate, Link, Mode, Node, NodeKind, Region, RegionKind, Relation, Status};
+use crate::tree::{
+    Block, BlockKind, Candidate, Link, Mode, Node, NodeKind, Region, RegionKind, Relation, Status,
+};
 
 // Where a `Link` has its sides.
 pub const LEFT_FIELD: usize = 1;
@@ -71,15 +73,27 @@ impl Objects {
             [] => PyTuple::empty(py),
             [only] => (self.node(py, only)?,).into_pyobject(py)?,
             [first, second] => (self.node(py, first)?, self.node(py, second)?).into_pyobject(py)?,
-            all => PyTuple::new(py, all.iter().map(|each| self.node(py, each)).collect::<PyResult<Vec<_>>>()?)?,
+            all => {
+                PyTuple::new(py, all.iter().map(|each| self.node(py, each)).collect::<PyResult<Vec<_>>>()?)?
+            }
         };
         let kind = &self.node_kinds[node.kind as usize];
         self.build(py, &self.node, (kind, node.start, node.end, string(py, node.text), args))
     }
 
-    pub fn link<'py>(&self, position: usize, link: &Link, left: Bound<'py, PyAny>, right: Bound<'py, PyAny>) -> Built<'py> {
+    pub fn link<'py>(
+        &self,
+        position: usize,
+        link: &Link,
+        left: Bound<'py, PyAny>,
+        right: Bound<'py, PyAny>,
+    ) -> Built<'py> {
         let (relation, mode) = (&self.relations[link.relation as usize], &self.modes[link.mode as usize]);
-        self.build(left.py(), &self.link, (position, left, relation, right, link.chained, mode, self.status(link.status)))
+        self.build(
+            left.py(),
+            &self.link,
+            (position, left, relation, right, link.chained, mode, self.status(link.status)),
+        )
     }
 
     pub fn candidate<'py>(&self, py: Python<'py>, candidate: &Candidate) -> Built<'py> {

@@ -22,7 +22,8 @@ fn spellings(written: Vec<Written>) -> Result<Vec<Spelling>, String> {
 fn table<'py, T: FromPyObjectOwned<'py>>(vocabulary: &Bound<'py, PyAny>, name: &str) -> PyResult<Table<T>> {
     let entries: HashMap<String, T> = vocabulary.getattr(name)?.extract()?;
     // No folded text can match a key that was left with wider characters.
-    let matchable = entries.into_iter().filter(|(key, _)| key.chars().all(|character| u8::try_from(character).is_ok()));
+    let matchable =
+        entries.into_iter().filter(|(key, _)| key.chars().all(|character| u8::try_from(character).is_ok()));
     Ok(matchable.map(|(key, value)| (folded(&key), value)).collect())
 }
 
