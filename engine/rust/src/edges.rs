@@ -6,7 +6,7 @@ use crate::vocabulary::Vocabulary;
 const MAX_UNIT_TOKENS: usize = 7;
 const COUNTABLE: Kinds = Kinds::of(&[Number, Vulgar, Close, Percent, Scale, Degree, Constant]);
 
-/// Joins the words after a quantity into one `unit`, when math goes on after them or they are a measure.
+/// Joins the words after a quantity into one `unit`, if they are a measure or math goes on after them.
 pub fn attach_units<'a>(tokens: &[Token<'a>], vocabulary: &Vocabulary, out: &mut Vec<Token<'a>>) {
     out.clear();
     out.push(tokens[0]);
@@ -96,9 +96,8 @@ struct Opened {
     has_relation: bool,
 }
 
-/// Gives each opening bracket its partner, and says whether all have one. Asides become boundaries.
-pub fn pair_brackets(tokens: &mut [Token]) -> bool {
-    let mut balanced = true;
+/// Gives each opening bracket its partner. Asides become boundaries, and a lone bracket is unknown.
+pub fn pair_brackets(tokens: &mut [Token]) {
     let mut open: Vec<Opened> = Vec::new();
     for index in 0..tokens.len() {
         let token = &tokens[index];
@@ -109,7 +108,6 @@ pub fn pair_brackets(tokens: &mut [Token]) -> bool {
                 pair(tokens, &opened, index);
             } else {
                 tokens[index] = token.as_kind(Unknown);
-                balanced = false;
             }
         } else if let Some(opened) = open.last_mut() {
             opened.has_relation |= token.kind == Relation;
@@ -119,7 +117,6 @@ pub fn pair_brackets(tokens: &mut [Token]) -> bool {
     for opened in &open {
         tokens[opened.at] = tokens[opened.at].as_kind(Unknown);
     }
-    balanced && open.is_empty()
 }
 
 fn pair(tokens: &mut [Token], opened: &Opened, closer: usize) {

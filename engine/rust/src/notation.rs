@@ -1,5 +1,9 @@
 //! Parses the operands that have a notation of their own. `notation.py` lists the calls that they become.
 
+mod commands;
+
+use commands::{fraction, function, integral, root, series, styled};
+
 use crate::bytes::{is_digits, partition, skip, slice, strip_start};
 use crate::cursor::{Nodes, Parsed, Parser};
 use crate::numerals::{joined, kept};
@@ -50,9 +54,23 @@ pub fn whole_argument<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
 
 pub fn bounds<'a>(parser: &mut Parser<'a, '_>) -> Parsed<[Node<'a>; 2]> {
     parser.expect(Subscript)?;
-    let lower = whole_argument(parser)?;
+    let lower = bound(parser)?;
     parser.expect(Power)?;
-    Ok([lower, whole_argument(parser)?])
+    Ok([lower, bound(parser)?])
+}
+
+/// `{x=0}` is an `assign` call.
+pub fn bound<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    if parser.token.value != b"{" || parser.peek(1).kind != Letter || parser.peek(2).value != b"=" {
+        return whole_argument(parser);
+    }
+    parser.take();
+    let variable = parser.script()?;
+    parser.take();
+    let value = parser.sum()?;
+    let node = parser.call(b"assign", variable.start, &[variable, value]);
+    parser.expect(Close)?;
+    Ok(node)
 }
 
 fn is_whole(node: &Node) -> bool {
@@ -131,7 +149,11 @@ pub fn subscripted<'a>(parser: &mut Parser<'a, '_>, node: Node<'a>) -> Parsed<No
     if node.kind == NodeKind::Group && node.text != b"{" {
         let place = parser.place();
         parser.take();
-        parser.script()?;
+        if parser.token.partner > 0 {
+            parser.take_group();
+        } else {
+            parser.script()?;
+        }
         let has_upper = parser.token.kind == Power;
         parser.go_back(place);
         if has_upper {
@@ -150,6 +172,9 @@ pub fn subscripted<'a>(parser: &mut Parser<'a, '_>, node: Node<'a>) -> Parsed<No
         ));
     }
     let base = whole_argument(parser)?;
+    if node.is_call(b"norm") {
+        return Ok(parser.call(b"norm", node.start, &[node.args[0], base]));
+    }
     let digits = if node.kind == NodeKind::Group { node.args[0] } else { node };
     if digits.kind != NodeKind::Number || base.kind != NodeKind::Number {
         return Err(Unread);
@@ -179,8 +204,8 @@ fn variable<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
     }
     let mut primes = Vec::new();
     while parser.token.kind == Prime {
-        parser.take();
-        primes.push(b'\'');
+        let marks = parser.take().value;
+        primes.extend(if marks.is_empty() { b"'" } else { marks });
     }
     if !primes.is_empty() {
         name = joined(&[name, &primes], source.arena);
@@ -198,7 +223,8 @@ fn variable<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
 }
 
 fn items<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Nodes<'a>> {
-    let bars = std::mem::take(&mut parser.open_bars);
+    let outer = (parser.open_bars, parser.open_integrals);
+    (parser.open_bars, parser.open_integrals) = (0, 0);
     parser.take();
     let first = parser.side()?;
     let mut items = parser.list(first);
@@ -207,7 +233,7 @@ fn items<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Nodes<'a>> {
         items.push(parser.side()?);
     }
     parser.expect(Close)?;
-    parser.open_bars = bars;
+    (parser.open_bars, parser.open_integrals) = outer;
     Ok(items)
 }
 
@@ -259,107 +285,4 @@ fn vulgar<'a>(parser: &mut Parser<'a, '_>) -> Node<'a> {
     let (top, bottom) = partition(token.value, b'/');
     let parts = [top, bottom].map(|digits| Node::leaf(NodeKind::Number, token.start, token.end, digits));
     parser.node(NodeKind::Fraction, token.start, b"", &parts)
-}
-
-fn fraction<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
-    let token = parser.take();
-    let (top, bottom) = (argument(parser)?, argument(parser)?);
-    Ok(if token.value == b"binom" {
-        parser.call(b"binom", token.start, &[top, bottom])
-    } else if starts_with_d(&top) && bottom.kind == NodeKind::Implicit && starts_with_d(&bottom) {
-        parser.call(b"leibniz", token.start, &[top, bottom])
-    } else {
-        parser.node(NodeKind::Fraction, token.start, b"", &[top, bottom])
-    })
-}
-
-fn starts_with_d(mut node: &Node) -> bool {
-    while matches!(node.kind, NodeKind::Implicit | NodeKind::Power) {
-        node = &node.args[0];
-    }
-    node.kind == NodeKind::Variable && matches!(node.text, b"d" | b"partial")
-}
-
-fn root<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
-    let token = parser.take();
-    let index = if parser.token.is(Open, b"[") && token.math { Some(items(parser)?[0]) } else { None };
-    let operand = argument(parser)?;
-    Ok(match index {
-        Some(index) => parser.call(b"root", token.start, &[operand, index]),
-        None => parser.call(b"sqrt", token.start, &[operand]),
-    })
-}
-
-fn function<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
-    let token = parser.take();
-    let (mut base, mut exponent) = (None, None);
-    if parser.token.kind == Subscript && token.value == b"log" {
-        parser.take();
-        base = Some(whole_argument(parser)?);
-    }
-    if parser.token.kind == Power {
-        parser.take();
-        // sin^{-1} is an inverse function, not a power.
-        exponent = Some(Some(argument(parser)?).filter(|node| node.kind == NodeKind::Number).ok_or(Unread)?);
-    }
-    let mut arguments = if parser.token.is(Open, b"(") || parser.token.is(Open, b"[") {
-        items(parser)?
-    } else if parser.token.kind == Number && !parser.token.spaced && !token.math {
-        return Err(Unread); // log2(8)
-    } else {
-        let operand = parser.bare_argument()?;
-        parser.list(operand)
-    };
-    if token.value == b"log" && arguments.len() > 1 {
-        return Err(Unread);
-    }
-    arguments.extend(base);
-    let node = parser.call(token.value, token.start, &arguments);
-    Ok(exponent.map_or(node, |exponent| parser.node(NodeKind::Power, token.start, b"", &[node, exponent])))
-}
-
-fn styled<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
-    use NodeKind as Inner;
-    let token = parser.take();
-    let inner = if matches!(token.value, b"Delta" | b"angle") { parser.atom()? } else { argument(parser)? };
-    let is_plain = matches!(
-        inner.kind,
-        Inner::Number | Inner::Fraction | Inner::Negative | Inner::Percent | Inner::Unit
-    );
-    if token.value == b"boxed" || (token.value == b"bold" && is_plain) {
-        return Ok(parser.node(NodeKind::Group, token.start, b"{", &[inner]));
-    }
-    Ok(parser.call(token.value, token.start, &[inner]))
-}
-
-fn series<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
-    let token = parser.take();
-    parser.expect(Subscript)?;
-    parser.expect(Open)?;
-    let variable = leaf(NodeKind::Variable, parser.expect(Letter)?);
-    if parser.expect(Relation)?.value != b"=" {
-        return Err(Unread);
-    }
-    let lower = parser.sum()?;
-    parser.expect(Close)?;
-    parser.expect(Power)?;
-    let upper = whole_argument(parser)?;
-    let body = parser.product()?;
-    Ok(parser.call(token.value, token.start, &[body, variable, lower, upper]))
-}
-
-fn integral<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
-    let token = parser.take();
-    let limits = if parser.token.kind == Subscript { Some(bounds(parser)?) } else { None };
-    parser.open_integrals += 1;
-    let one = Node::leaf(NodeKind::Number, parser.end, parser.end, b"1");
-    let body = if parser.at_differential() { one } else { parser.sum()? };
-    if !parser.at_differential() {
-        return Err(Unread);
-    }
-    parser.open_integrals -= 1;
-    parser.take();
-    let mut arguments = vec![body, parser.script()?];
-    arguments.extend(limits.into_iter().flatten());
-    Ok(parser.call(b"integral", token.start, &arguments))
 }

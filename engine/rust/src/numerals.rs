@@ -6,7 +6,7 @@ use bumpalo::Bump;
 
 use crate::bytes::{at, skip, starts_at};
 
-const GROUP_SEPARATORS: &[&[u8]] = &[br",\!", b"{,}", br"\,", br"\ ", b",", b".", b" ", b"_"];
+const GROUP_SEPARATORS: &[&[u8]] = &[br",\!", b"{,}", br"\,", br"\ ", b",", b".", b" ", b"_", b"'"];
 const NO_COMMA_SEPARATORS: &[&[u8]] = &[b"{,}", br"\,", b".", b"_"];
 
 /// What a bare comma between digits may be.

@@ -48,8 +48,13 @@ impl<'a> Parser<'a, '_> {
                 self.call(b"modulo", node.start, &[node, modulus])
             } else if token.kind == Bar && self.peek(1).kind == Subscript {
                 self.take();
-                let [lower, upper] = notation::bounds(self)?;
-                self.call(b"between", node.start, &[node, lower, upper])
+                self.take();
+                let mut arguments = vec![node, notation::bound(self)?];
+                if self.token.kind == Power {
+                    self.take();
+                    arguments.push(notation::bound(self)?);
+                }
+                self.call(b"between", node.start, &arguments)
             } else {
                 self.depth = depth;
                 return Ok(node);
@@ -183,7 +188,7 @@ impl<'a> Parser<'a, '_> {
     fn postfixed(&mut self) -> Parsed<Node<'a>> {
         let mut node = self.atom()?;
         let mut count = 0;
-        while self.token.is_in(POSTFIXES) {
+        while self.token.is_in(POSTFIXES) || self.at_prime(&node) {
             count += 1;
             if count > MAX_POSTFIXES {
                 return Err(Status::Unread);
@@ -191,6 +196,10 @@ impl<'a> Parser<'a, '_> {
             node = self.postfix(node)?;
         }
         Ok(node)
+    }
+
+    fn at_prime(&self, node: &Node) -> bool {
+        self.token.kind == Prime && (node.kind == NodeKind::Group || node.text == b"prime")
     }
 
     fn postfix(&mut self, node: Node<'a>) -> Parsed<Node<'a>> {
@@ -212,6 +221,7 @@ impl<'a> Parser<'a, '_> {
             }
             Bang if self.token.kind == Bang => return Err(Status::Unread),
             Bang => self.call(b"factorial", node.start, &[node]),
+            Prime => self.call(b"prime", node.start, &[node]),
             Degree => self.call(b"degrees", node.start, &[node]),
             Percent => self.node(NodeKind::Percent, node.start, token.value, &[node]),
             _ => self.node(NodeKind::Scale, node.start, token.value, &[node]),

@@ -7,7 +7,7 @@ use crate::tokens::{EDGE, JOINERS, Kind::*, Kinds, OPERAND_ENDS, OPERAND_STARTS,
 const QUANTITY_ENDS: Kinds = OPERAND_ENDS.without(&[Letter, Constant]);
 const NUMERIC_STARTS: Kinds = Kinds::of(&[Number, Vulgar, Currency]);
 const LAYOUT: Kinds = Kinds::of(&[Newline, Cell, Gap]);
-const SETTLED: Kinds = Kinds::of(&[Number, Relation, Stop, Comma, Close, Fraction, Subscript]);
+const SETTLED: Kinds = Kinds::of(&[Number, Relation, Stop, Comma, Close, Fraction]);
 
 fn money_scale(word: &[u8]) -> Option<&'static [u8]> {
     match word {
@@ -76,6 +76,11 @@ impl<'a> Settler<'a, '_> {
             Letter => self.out.push(if token.math { *token } else { self.letter(token, before, after) }),
             Currency => self.currency(token, before, after),
             Star => self.star(token, before, after),
+            Subscript => {
+                let is_emphasis = !token.math
+                    && (token.spaced || after.spaced || matches!(after.kind, Stop | Comma | Newline));
+                self.out.extend((!is_emphasis).then_some(*token));
+            }
             Hedge if before.kind == Relation => {}
             Hedge => self.out.push(token.as_kind(if before.is_in(OPERATORS) { Unknown } else { Stop })),
             _ => self.out.push(self.operator(token, before, after)),
@@ -127,6 +132,7 @@ impl<'a> Settler<'a, '_> {
             Percent if before.kind == Number && after.kind == Number && token.spaced == after.spaced => {
                 token.as_valued(Operator, b"rem")
             }
+            Prime if before.is(Close, b"(") && matches!(after.kind, Relation | Prime) => *token,
             Prime if !matches!(before.kind, Letter | Prime | Number) => token.as_kind(Stop),
             Function if !is_applied(token, after) => self.as_word(token),
             Scale if !self.in_unit => self.as_word(token),
@@ -255,7 +261,8 @@ impl<'a> Settler<'a, '_> {
     fn word(&mut self, token: &Token<'a>, before: &Token, after: &Token) {
         let word = token.value;
         let called = after.is(Open, b"(") && !after.spaced;
-        if word.len() <= 3 && self.is_variables(token, before, after, called) {
+        let is_differential = matches!(word, b"dx" | b"dy" | b"dt" | b"du");
+        if is_differential || (word.len() <= 3 && self.is_variables(token, before, after, called)) {
             if word[0].is_ascii_uppercase() {
                 self.out.push(token.as_valued(Letter, word));
                 return;
@@ -287,7 +294,14 @@ impl<'a> Settler<'a, '_> {
         if !token.spaced && matches!(before.kind, Number | Close) {
             return !self.source.vocabulary.is_unit(word) && money_scale(word).is_none() && is_lower;
         }
-        !self.in_unit && (after.is_in(JOINERS) || after.kind == Star || called || before.is_in(JOINERS))
+        if self.in_unit {
+            return false;
+        }
+        if before.kind == Open && after.kind == Close {
+            return word.len() == 2
+                && (self.back(2).is_in(JOINERS) || self.raw[self.index + 2].kind == Power);
+        }
+        after.is_in(JOINERS) || after.kind == Star || called || before.is_in(JOINERS)
     }
 }
 

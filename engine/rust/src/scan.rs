@@ -1,6 +1,7 @@
 //! The kernel's one pass over a text.
 
 use bumpalo::Bump;
+use memchr::memchr_iter;
 
 use crate::blocks::find_blocks;
 use crate::bytes::{at, has_any, skip_up_to, slice, starts_at};
@@ -94,12 +95,11 @@ impl<'a> Buffers<'a> {
         Lexer::new(source, &mut self.tokens)
     }
 
-    /// Settles the lexer's tokens, and says whether their brackets balance.
-    fn settled(&mut self, source: Source<'a>) -> (&[Token<'a>], bool) {
+    fn settled(&mut self, source: Source<'a>) -> &[Token<'a>] {
         settle(source, &mut self.tokens, &mut self.spare);
         attach_units(&self.spare, source.vocabulary, &mut self.tokens);
-        let balanced = pair_brackets(&mut self.tokens);
-        (&self.tokens, balanced)
+        pair_brackets(&mut self.tokens);
+        &self.tokens
     }
 }
 
@@ -123,8 +123,18 @@ impl<'a> Reader<'a> {
                 self.candidates.push(Candidate::stretch("table", block.start, block.end));
             }
         }
-        if !triggers.is_empty() || !cued.is_empty() {
+        let unbalanced = is_unbalanced(&text[block.start..]);
+        if !triggers.is_empty() || !cued.is_empty() || unbalanced {
             let regions = find_regions(text, block, syntax, vocabulary);
+            for region in regions.iter().filter(|region| unbalanced && region.kind == RegionKind::Display) {
+                if is_unbalanced(&text[region.start..region.end]) {
+                    self.candidates.push(Candidate::stretch(
+                        "brackets",
+                        region.inner_start,
+                        region.inner_end,
+                    ));
+                }
+            }
             self.candidates
                 .extend(cued.into_iter().filter(|candidate| !is_hidden(candidate.start, &regions)));
             self.read_claims(block, &regions, triggers);
@@ -140,7 +150,7 @@ impl<'a> Reader<'a> {
             let end = regions.get(index).map_or(block.end, |region| region.start);
             if in_prose.first().is_some_and(|&trigger| trigger < end) {
                 self.lexer(block, end - start).prose(start, end, &regions[first_region..index]);
-                self.linker.read(self.buffers.settled(self.source).0, Mode::Prose);
+                self.linker.read(self.buffers.settled(self.source), Mode::Prose);
                 in_prose = &in_prose[in_prose.partition_point(|&trigger| trigger < end)..];
             }
             if let Some(region) = regions.get(index) {
@@ -189,11 +199,7 @@ impl<'a> Reader<'a> {
         let mut lexer = self.lexer(block, region.end - region.start);
         lexer.in_table = false;
         lexer.run(region.inner_start, region.inner_end, region.kind != RegionKind::Code);
-        let (tokens, balanced) = self.buffers.settled(self.source);
-        self.linker.read(tokens, region.kind.mode().unwrap_or(Mode::Prose));
-        if !balanced && region.kind == RegionKind::Display {
-            self.candidates.push(Candidate::stretch("brackets", region.inner_start, region.inner_end));
-        }
+        self.linker.read(self.buffers.settled(self.source), region.kind.mode().unwrap_or(Mode::Prose));
     }
 
     fn screen_links(&mut self) {
@@ -229,6 +235,12 @@ fn carries_on(text: &[u8], region: &Region) -> bool {
     at(text, first) == b'=' || starts_at(text, first, br"\approx")
 }
 
+fn is_unbalanced(text: &[u8]) -> bool {
+    let count = |byte| memchr_iter(byte, text).count();
+    let escaped = |byte| memchr_iter(byte, text).filter(|&found| text[..found].ends_with(br"\")).count();
+    count(b'(') != count(b')') || count(b'[') != count(b']') || escaped(b'{') != escaped(b'}')
+}
+
 fn is_hidden(offset: usize, regions: &[Region]) -> bool {
     let before = &regions[..regions.partition_point(|region| region.start <= offset)];
     before.last().is_some_and(|region| offset < region.end && !region.kind.is_math())
@@ -239,7 +251,7 @@ pub fn parse(source: Source, math: bool) -> Node {
     let length = source.text.len();
     let mut buffers = Buffers::default();
     buffers.lexer(source, length).run(0, length, math);
-    match buffers.settled(source).0 {
+    match buffers.settled(source) {
         [_, _] => Node::unread(0, length, Status::Unread),
         tokens => parse_side(source, tokens, 1, tokens.len() - 1),
     }

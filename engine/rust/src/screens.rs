@@ -82,7 +82,9 @@ pub fn screen(
         return (Status::from_name(side.text).unwrap_or(Status::Unread), None);
     }
     let defines = sides.iter().any(|side| matches!(side.kind, NodeKind::Variable | NodeKind::Name));
-    if (left.advanced || right.advanced) && !defines {
+    // `d/dx x^2 = x` defines nothing, because the lone variable is on both sides.
+    let shares_variable = || left.variables.iter().any(|name| right.variables.binary_search(name).is_ok());
+    if (left.advanced || right.advanced) && (!defines || shares_variable()) {
         return (Status::Undecided, Some("advanced"));
     }
     if left.opaque || right.opaque || left.advanced || right.advanced {
@@ -109,7 +111,10 @@ fn screen_numbers<'a>(link: &Link, measures: impl Iterator<Item = &'a Measure> +
     match holds_exactly(link) {
         Ok(true) => return HOLDS,
         Ok(false) | Err(Failure::ZeroDivision) => {}
-        Err(Failure::Limit) => return (Status::Limit, None),
+        // A congruence can be decided without the huge value.
+        Err(Failure::Limit) => {
+            return (Status::Limit, matches!(link.right.text, b"modulo" | b"mod").then_some("sum"));
+        }
         Err(Failure::Inexact) => {
             let [left, right] = [link.left, link.right].map(|side| floats::approximate(side, &|_| f64::NAN));
             if floats::agree(left, right) {

@@ -1,0 +1,124 @@
+//! The operands that a command or a function's name opens.
+
+use super::{argument, bounds, items, whole_argument};
+use crate::cursor::{Parsed, Parser};
+use crate::numerals::joined;
+use crate::parser::leaf;
+use crate::tokens::Kind::*;
+use crate::tree::Status::Unread;
+use crate::tree::{Node, NodeKind};
+
+pub fn fraction<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    let token = parser.take();
+    let (top, bottom) = (argument(parser)?, argument(parser)?);
+    Ok(if token.value == b"binom" {
+        parser.call(b"binom", token.start, &[top, bottom])
+    } else if starts_with_d(&top) && bottom.kind == NodeKind::Implicit && starts_with_d(&bottom) {
+        parser.call(b"leibniz", token.start, &[top, bottom])
+    } else {
+        parser.node(NodeKind::Fraction, token.start, b"", &[top, bottom])
+    })
+}
+
+fn starts_with_d(mut node: &Node) -> bool {
+    while matches!(node.kind, NodeKind::Implicit | NodeKind::Power) {
+        node = &node.args[0];
+    }
+    node.kind == NodeKind::Variable && matches!(node.text, b"d" | b"partial")
+}
+
+pub fn root<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    let token = parser.take();
+    let index = if parser.token.is(Open, b"[") && token.math { Some(items(parser)?[0]) } else { None };
+    let operand = argument(parser)?;
+    Ok(match index {
+        Some(index) => parser.call(b"root", token.start, &[operand, index]),
+        None => parser.call(b"sqrt", token.start, &[operand]),
+    })
+}
+
+pub fn function<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    let token = parser.take();
+    let (mut name, mut base, mut exponent) = (token.value, None, None);
+    if parser.token.kind == Subscript && token.value == b"log" {
+        parser.take();
+        base = Some(whole_argument(parser)?);
+    }
+    if parser.token.kind == Power {
+        parser.take();
+        let raised = argument(parser)?;
+        // sin^{-1} is an inverse function, not a power.
+        if matches!(name, b"sin" | b"cos" | b"tan")
+            && raised.kind == NodeKind::Negative
+            && raised.args[0].text == b"1"
+        {
+            name = joined(&[b"arc", name], parser.source.arena);
+        } else if raised.kind == NodeKind::Number {
+            exponent = Some(raised);
+        } else {
+            return Err(Unread);
+        }
+    }
+    let mut arguments = if parser.token.is(Open, b"(") || parser.token.is(Open, b"[") {
+        items(parser)?
+    } else if parser.token.kind == Number && !parser.token.spaced && !token.math {
+        return Err(Unread); // log2(8)
+    } else {
+        let operand = parser.bare_argument()?;
+        parser.list(operand)
+    };
+    if token.value == b"log" && arguments.len() > 1 {
+        return Err(Unread);
+    }
+    arguments.extend(base);
+    let node = parser.call(name, token.start, &arguments);
+    Ok(exponent.map_or(node, |exponent| parser.node(NodeKind::Power, token.start, b"", &[node, exponent])))
+}
+
+pub fn styled<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    use NodeKind as Inner;
+    let token = parser.take();
+    let inner = if matches!(token.value, b"Delta" | b"angle") { parser.atom()? } else { argument(parser)? };
+    let is_plain = matches!(
+        inner.kind,
+        Inner::Number | Inner::Fraction | Inner::Negative | Inner::Percent | Inner::Unit
+    );
+    if token.value == b"boxed" || (token.value == b"bold" && is_plain) {
+        return Ok(parser.node(NodeKind::Group, token.start, b"{", &[inner]));
+    }
+    Ok(parser.call(token.value, token.start, &[inner]))
+}
+
+pub fn series<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    let token = parser.take();
+    parser.expect(Subscript)?;
+    parser.expect(Open)?;
+    let variable = leaf(NodeKind::Variable, parser.expect(Letter)?);
+    if parser.expect(Relation)?.value != b"=" {
+        return Err(Unread);
+    }
+    let lower = parser.sum()?;
+    parser.expect(Close)?;
+    parser.expect(Power)?;
+    let upper = whole_argument(parser)?;
+    let body = parser.product()?;
+    Ok(parser.call(token.value, token.start, &[body, variable, lower, upper]))
+}
+
+pub fn integral<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
+    let token = parser.take();
+    let limits = if parser.token.kind == Subscript { Some(bounds(parser)?) } else { None };
+    parser.open_integrals += 1;
+    let one = Node::leaf(NodeKind::Number, parser.end, parser.end, b"1");
+    let body = if parser.at_differential() { one } else { parser.sum()? };
+    // It stays empty in `\int \frac{dx}{x}`.
+    let mut variable = Node::leaf(NodeKind::Name, parser.end, parser.end, b"");
+    if parser.at_differential() {
+        parser.take();
+        variable = parser.script()?;
+    }
+    parser.open_integrals -= 1;
+    let mut arguments = vec![body, variable];
+    arguments.extend(limits.into_iter().flatten());
+    Ok(parser.call(b"integral", token.start, &arguments))
+}
