@@ -5,8 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import NamedTuple
 
-from mathtypos.checking import CheckedText
-from mathtypos.kernel import backend
+from mathtypos.checking import CheckedText, check_with
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.options import Options, Syntax
 from mathtypos.reasoning import algebra, literals, printing
@@ -60,14 +59,22 @@ def _value_of(link: Link) -> str | None:
     return None
 
 
-def open_sums(text: str, syntax: Syntax, start: int = 0, end: int | None = None) -> list[OpenSum]:
+def open_sums_of(report: CheckedText, start: int, end: int) -> list[OpenSum]:
     """The sums that end in an `=` with no result yet, where their value is beyond doubt."""
-    document = Document(text, syntax, Options(), backend.active.scan(text, syntax))
-    return [
-        OpenSum(offset, result)
-        for side, offset in document.scan.unanswered()
-        if start <= offset <= (len(text) if end is None else end) and (result := _answer(document, side))
-    ]
+    outcome = report.outcome
+    document = (
+        outcome.document if outcome else Document(report.text, report.syntax, report.options, report.scan)
+    )
+    found = []
+    for side, offset in report.scan.unanswered():
+        offset = outcome.rewrite.source_span(offset - 1, offset)[1] if outcome and outcome.rewrite else offset
+        if start <= offset <= end and (result := _answer(document, side)):
+            found.append(OpenSum(offset, result))
+    return found
+
+
+def open_sums(text: str, syntax: Syntax, start: int = 0, end: int | None = None) -> list[OpenSum]:
+    return open_sums_of(check_with(text, syntax, Options()), start, len(text) if end is None else end)
 
 
 def _answer(document: Document, side: Node) -> str | None:

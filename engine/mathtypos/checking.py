@@ -28,21 +28,25 @@ def check_with(text: str, syntax: Syntax, options: Options) -> CheckedText:
         raise TypeError(f"text must be a str, not {type(text).__name__}")
     scan = backend.active.scan(text, syntax)
     if not scan.candidates:
-        return CheckedText(text, scan, None)
+        return CheckedText(text, syntax, options, scan, None)
     # Most texts never reach the rules, and a short run should not wait for them to load.
     from mathtypos.judging import judge_text
 
     outcome = judge_text(text, syntax, options, scan)
-    return CheckedText(text, outcome.document.scan, outcome)
+    return CheckedText(text, syntax, options, outcome.document.scan, outcome)
 
 
 class CheckedText(Report):
     """A report that keeps the kernel's scan, and builds counts and claims from it when asked."""
 
-    __slots__ = ("_claims", "outcome", "scan", "text")
+    __slots__ = ("_claims", "options", "outcome", "scan", "syntax", "text")
 
-    def __init__(self, text: str, scan: backend.Scan, outcome: Outcome | None) -> None:
+    def __init__(
+        self, text: str, syntax: Syntax, options: Options, scan: backend.Scan, outcome: Outcome | None
+    ) -> None:
         self.text = text
+        self.syntax = syntax
+        self.options = options
         self.scan = scan
         self.outcome = outcome
         self.findings = outcome.findings if outcome else []

@@ -45,6 +45,11 @@ def bounded(value: Rational) -> Rational:
     return value.numerator if value.denominator == 1 else value
 
 
+def absolute(value: Rational) -> Rational:
+    """`abs`, whose result a type checker cannot follow through this union."""
+    return -value if value < 0 else value
+
+
 def divide(top: Rational, bottom: Rational) -> Rational:
     """Raises ZeroDivisionError, like every operation here that is undefined."""
     return bounded(Fraction(top, bottom))
@@ -110,7 +115,7 @@ def _call(name: str, values: list[Rational]) -> Rational:
     if name == "degrees":
         return first
     if name == "abs":
-        return -first if first < 0 else first
+        return absolute(first)
     if name == "floor" or name == "ceil":
         return math.floor(first) if name == "floor" else math.ceil(first)
     if name == "min" or name == "max":

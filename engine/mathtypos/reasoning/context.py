@@ -10,36 +10,46 @@ from mathtypos.reasoning.judgement import Span, Spanned
 from mathtypos.reasoning.patterns import lazy
 
 _FALSE = (
-    r"false|untrue|wrong|incorrect(?:ly)?|invalid|impossible|absurd\w*|nonsens\w+|contradict\w+|inconsistent|erroneous\w*"
-    r"|mistak\w+|falla\w+|falsch|faux|fausse|fals[oa]|incorrect[oa]|errad[oa]|widerspruch|неверн\w+|ложн\w+|противореч\w+"
+    r"false|untrue|wrong|incorrect(?:ly)?|invalid|impossible|absurd\w*|nonsens\w+|contradict\w+|inconsistent"
+    r"|erroneous\w*"
+    r"|mistak\w+|falla\w+|falsch|faux|fausse|fals[oa]|incorrect[oa]|errad[oa]|widerspruch|неверн\w+|ложн\w+"
+    r"|противореч\w+"
 )
 _NOT_SO = (
-    r"(?:is|are|was|does|do|did|can|could|will|would)(?: clearly| obviously| also| still)?(?: ?not|n['’]t| never)"
-    r" (?:a |an |be |always |generally )?(?:true|correct|right|valid|possible|hold|work|satisf\w+|equal(?! to)|the case|solution|happen|make sense)"
+    r"(?:is|are|was|does|do|did|can|could|will|would)(?: clearly| obviously| also| still)?(?: ?not|n['’]t"
+    r"| never)"
+    r" (?:a |an |be |always |generally )?(?:true|correct|right|valid|possible|hold|work|satisf\w+|equal"
+    r"(?! to)|the case|solution|happen|make sense)"
     r"|not (?:true|correct|valid|possible|satisfied|equal(?! to)|a solution)|never true|no solution|fails\b"
 )
 _CROSS = r"[❌✗✘✖🚫⛔]|\\xmark|\\bot\b|\\lightning|错|矛盾|不成立|不对|不正确"
 _CLOSERS = r"(?:[\s$*_`}\"”'’&]|\\[)\]\\,; ]|\\q?quad|\\end\{\w+\*?\}|\\text\w*\{)*"
 
 _SUPPOSED = lazy(
-    r"(?i)(?:\b(?:suppos\w+|assum\w+|pretend\w*|imagin\w+|if|whether|unless|angenommen|supposons|supongamos|предположим|если)|假设|如果)"
-    r"(?: (?:that|we|you|instead|now|also|for contradiction|for a moment|had|have|say|said|write|wrote|claim|it were true|dass|que)\b,?)*\W*$"
+    r"(?i)(?:\b(?:suppos\w+|assum\w+|pretend\w*|imagin\w+|if|whether|unless|angenommen|supposons|supongamos"
+    r"|предположим|если)|假设|如果)"
+    r"(?: (?:that|we|you|instead|now|also|for contradiction|for a moment|had|have|say|said|write|wrote|claim"
+    r"|it were true|dass|que)\b,?)*\W*$"
 )
 _CALLED_WRONG = lazy(
-    rf"(?i)\b(?:{_FALSE}|errors?|misconception|typo|blunder|trap|pitfall|tempt(?:ed|ing)|naive\w*|joke|myth|bogus"
+    rf"(?i)\b(?:{_FALSE}|errors?|misconception|typo|blunder|trap|pitfall|tempt(?:ed|ing)|naive\w*|joke|myth"
+    r"|bogus"
     r"|hallucinat\w+|fehler|erreur|ошибк\w+"
     r"|(?:not|never|n['’]t) (?:true|the case|write|say|mean|imply|follow|conclude))\b"
     rf"|{_CROSS}"
 )
 _REPORTED = lazy(
-    r"(?i)\b(?:claim(?:s|ed|ing)?|believ\w+|think(?:s|ing)|thought|insist\w*|wrote|writ(?:es|ing|ten)|said|say(?:s|ing)"
-    r"|answered|asserts?|would (?:mean|give|imply|have|get|lead to|require|need|force|make|yield)|(?:not|never|n['’]t) have"
+    r"(?i)\b(?:claim(?:s|ed|ing)?|believ\w+|think(?:s|ing)|thought|insist\w*|wrote|writ(?:es|ing|ten)|said"
+    r"|say(?:s|ing)"
+    r"|answered|asserts?|would (?:mean|give|imply|have|get|lead to|require|need|force|make|yield)|(?:not"
+    r"|never|n['’]t) have"
     r"|instead of|rather than|prov(?:e[sd]?|ing)|proof|flags?|underlines?|catch(?:es)?|rejects?)"
     r"(?: (?:that|down|us|me|you|things like|something like))*\W{0,8}$"
 )
 # "He writes 6 * 2 = 12 pages" reports pages, not an equation.
 _COUNTS_SOMETHING = lazy(
-    r"(?:[ $*}]|\\\))*(?!(?:and|but|so|which|is|on|in|instead|because|or|when|as|for|with|to|while|then)\b)[a-z]{2}"
+    r"(?:[ $*}]|\\\))*(?!(?:and|but|so|which|is|on|in|instead|because|or|when|as|for|with|to|while"
+    r"|then)\b)[a-z]{2}"
 )
 # What takes a cue for itself, so that it does not reach the claim.
 _CLAUSE_BREAK = lazy(
@@ -47,32 +57,46 @@ _CLAUSE_BREAK = lazy(
     r"|correct(?:ed|ion|ly)?)\b|, (?:he|she|they|we|it|the|there)\b|[;✅✓])"
 )
 _NOUN_USE = lazy(
-    r"(?i)(?:\d+|standard|relative|absolute|percent(?:age)?|margin of|of|the|total|squared?|more|many) (?:errors?|mistakes|wrong|incorrect|false|invalid|bugs?)\b(?! (?:is to|of writing|claim|statement|equation|sum|step|identity))"
-    r"|false (?:positive|negative)|(?:wrong|incorrect) (?:answers|questions)|(?:answers|questions) (?:wrong|incorrect\w*)|error (?:rate|bar|term)"
+    r"(?i)(?:\d+|standard|relative|absolute|percent(?:age)?|margin of|of|the|total|squared?|more|many) "
+    r"(?:errors?|mistakes|wrong|incorrect|false|invalid|bugs?)\b(?! (?:is to|of writing|claim|statement"
+    r"|equation|sum|step|identity))"
+    r"|false (?:positive|negative)|(?:wrong|incorrect) (?:answers|questions)|(?:answers|questions) (?:wrong"
+    r"|incorrect\w*)|error (?:rate|bar|term)"
 )
 _REJECTED = lazy(
-    rf"(?i)(?: ?[^\W\d]+){{0,2}}?{_CLOSERS}(?:\?|？|[-–—,;:.!(\[→⇒|\s]*{_CLOSERS}(?:\\(?:implies|Rightarrow|rightarrow|to)\b{_CLOSERS})?\(?"
-    rf"(?:{_CROSS}|(?:no|nope)\b(?! \w)|(?:(?:but|and|however|clearly|obviously|of course),? )*(?:(?:which|this|that|it)(?: (?:equation|statement|result|equality|inequality|last \w+))?(?:['’]s)? )?"
-    rf"(?:(?:is|was|are|would be|leads to|gives|yields|results in|ist|est|es|это) )?(?:(?:clearly|obviously|also|again|plainly|simply|always|of course|a|an|un|une|ein) )*"
+    rf"(?i)(?: ?[^\W\d]+){{0,2}}?{_CLOSERS}(?:\?|？|[-–—,;:.!(\[→⇒|，。（\s]*{_CLOSERS}(?:\\(?:implies|Rightarrow"
+    rf"|rightarrow|to)\b{_CLOSERS})?\(?"
+    rf"(?:{_CROSS}|(?:no|nope)\b(?! \w|\W+wait)|(?:(?:but|and|however|clearly|obviously|of course),? )*(?:"
+    r"(?:which|this|that|it)(?: (?:equation|statement|result|equality|inequality|last \w+))?(?:['’]s)? )?"
+    r"(?:(?:is|was|are|would be|leads to|gives|yields|results in|ist|est|es|это) )?(?:(?:clearly|obviously"
+    r"|also|again|plainly|simply|always|of course|a|an|un|une|ein) )*"
     rf"(?:{_FALSE}|error|{_NOT_SO})))"
 )
+_COUNTS_WRONG_THINGS = lazy(r" (?:\w+ )?(?:(?:false|wrong|incorrect|invalid) \w+s|errors|mistakes)\b")
 _EXERCISE = lazy(
-    r"(?i)true or false|true/false|right or wrong|correct or (?:not|incorrect)|\bT/F\b|richtig oder falsch|vrai ou faux|verdadero o falso|判断"
-    r"|\b(?:find|spot|fix|correct|identify|locate|circle|explain|catch|mark|grade)\b[^.\n]{0,30}\b(?:errors?|mistakes?|flaws?|wrong|incorrect|false|slips?|typos?)"
-    r"|(?:^|[.:#*] ?)\s*which\b[^.\n]{0,60} (?:right|correct|true|false|wrong|incorrect|holds?)\b|what(?:['’]s| is| went) wrong"
-    r"|\b(?:common|typical|frequent|classic|student|these|following)\b[^.\n]{0,20}\b(?:errors|mistakes?|pitfalls|false|wrong|incorrect)"
-    r"|misconception|fallac|(?:false|fake|bogus|wrong|flawed|invalid) (?:proof|statement|example|answer|solution|equation|identit|sum)|errata|non-?examples?"
+    r"(?i)true or false|true/false|right or wrong|correct or (?:not|incorrect)|\bT/F\b|richtig oder falsch"
+    r"|vrai ou faux|verdadero o falso|判断"
+    r"|\b(?:find|spot|fix|correct|identify|locate|circle|explain|catch|mark|grade)\b[^.\n]{0,30}\b(?:errors?"
+    r"|mistakes?|flaws?|wrong|incorrect|false|slips?|typos?)"
+    r"|(?:^|[.:#*] ?)\s*which\b[^.\n]{0,60} (?:right|correct|true|false|wrong|incorrect|holds?)\b|what"
+    r"(?:['’]s| is| went) wrong"
+    r"|\b(?:common|typical|frequent|classic|student|these|following)\b[^.\n]{0,20}\b(?:errors|mistakes?"
+    r"|pitfalls|false|wrong|incorrect)"
+    r"|misconception|fallac|(?:false|fake|bogus|wrong|flawed|invalid) (?:proof|statement|example|answer"
+    r"|solution|equation|identit|sum)|errata|non-?examples?"
     r"|^\W*(?:wrong|incorrect|bad|mistakes?|errors|don['’]t)\W*$"
 )
 _HEADING = lazy(r"(?m)^(?:#{1,6} .*|\*\*[^*\n]+\*\*:?[ \t\r]*$|\\(?:sub)*(?:section|paragraph)\*?\{.*)")
 _ITEM = lazy(
-    r"[ \t>]*(?:[-*+•] |\d+[.)] |\(?[A-Za-z][.)] |\\item|\||\$\$|\\\[|\\begin|\\end|\\\]|[\d($]|\\\()|[ \t]{2,}|\s*$|\s*>"
+    r"[ \t>]*(?:[-*+•] |\d+[.)] |\(?[A-Za-z][.)] |\\item|\||\$\$|\\\[|\\begin|\\end|\\\]|[\d($]|\\\()"
+    r"|[ \t]{2,}|\s*$|\s*>"
 )
 _CHOICE = lazy(r"[ \t>]*(?:[-*+] )?(?:\**\(?[A-E][.)]\**|\[[ x]\]) [^\n]{0,4}$")
 _QUOTED_BEFORE = lazy(r"(?:[\"“„«‘]|``|(?<!\w)')[$*\\( ]{0,3}$")
 _QUOTED_AFTER = lazy(r"[$*\\).,!]{0,4}[\"”»’']")
 _TRIAL = lazy(
-    r"(?i)\b(?:try|trying|test\w*|check\w*|verif\w+|see if|need\w*|want|must|should|requir\w+|satisf\w+|condition|if|for|when|case|substitut\w+|plug\w*|becomes|gives|get)\b"
+    r"(?i)\b(?:try|trying|test\w*|check\w*|verif\w+|see if|need\w*|want|must|should|requir\w+|satisf\w+"
+    r"|condition|if|for|when|case|substitut\w+|plug\w*|becomes|gives|get)\b"
 )
 _UNDEFINED = lazy(r"(?i)undefined|indeterminate|infinit|\\infty|∞|by zero|convention|not defined|NaN|define")
 _LIST_REACH = 3000
@@ -86,7 +110,8 @@ def excuse(document: Document, claim: Spanned) -> str | None:
     lead = document.lead(claim)
     if _SUPPOSED.search(lead[-80:]):
         return "it is a supposition"
-    if _REJECTED.match(document.after(claim, 140)) or _is_question(document, claim):
+    tail = document.after(claim, 140)
+    if (_REJECTED.match(tail) and not _COUNTS_WRONG_THINGS.match(tail)) or _is_question(document, claim):
         return "the text questions it or calls it false"
     if _QUOTED_BEFORE.search(lead[-6:]) and _QUOTED_AFTER.match(document.text, claim.end):
         return "it is a quotation"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from fractions import Fraction
 
-from mathtypos.kernel.rationals import Rational, number_value
+from mathtypos.kernel.rationals import Rational, absolute, number_value
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning import literals, printing
 from mathtypos.reasoning.document import Document
@@ -67,26 +67,28 @@ def _number_fix(document: Document, stated: Node, written: literals.Result, valu
         spelled = format(value.low.numerator, _RADIX_FORMATS[literal[:2]])
         return Fix(digits.start + 2, digits.end, spelled if literal.islower() else spelled.upper())
     mantissa, _, exponent = literal.partition("e")
-    target = Fraction(value.middle) / abs(written.multiplier) / Fraction(10) ** int(exponent or 0)
+    target = Fraction(value.middle) / absolute(written.multiplier) / Fraction(10) ** int(exponent or 0)
     if "(" in literal:
         return (
             Fix(digits.start, digits.end, printing.fraction(target, latex=True)) if value.is_exact else None
         )
-    places = len(mantissa.partition(".")[2])
-    ends = printing.decimal_places(target) if value.is_exact else None
-    if ends is not None and ends <= max(places, 4) and (not places or written.is_abridged is False):
-        places = max(places, ends) if not places else places
-    elif not places:
-        places = 2
-    if target and abs(target) < Fraction(1, 10**places):
-        places = 1 - printing.magnitude(target)
+    places = _places(target, len(mantissa.partition(".")[2]), is_exact=value.is_exact)
     if exponent:
         digits = digits._replace(end=digits.start + document.source(digits).lower().rindex("e"))
     like = "," if re.search(r"\d,\d{3}", document.before(stated, 40)) else ""
-    fix = numeral_fix(document, digits, abs(target), places, like=like)
+    fix = numeral_fix(document, digits, absolute(target), places, like=like)
     return _with_sign(
         document, stated, fix, digits, was_negative=written.multiplier < 0, is_negative=target < 0
     )
+
+
+def _places(value: Fraction, written: int, *, is_exact: bool) -> int:
+    """As many places as the author wrote, or all that a short exact value has."""
+    ends = printing.decimal_places(value) if is_exact else None
+    if ends is not None and ends <= max(written + 2, 4):
+        return max(written, ends)
+    places = written or 2
+    return 1 - printing.magnitude(value) if value and absolute(value) < Fraction(1, 10**places) else places
 
 
 def _with_sign(
@@ -153,15 +155,15 @@ def operand_fixes(document: Document, worked: Node, claimed: Interval) -> tuple[
             _needed_value(worked, operand, claimed.low) if operand.text.replace(".", "").isdigit() else None
         )
         places = len(operand.text.partition(".")[2])
-        if needed is not None and needed > 0 and (needed * 10**places).denominator == 1:
-            if _is_typo(operand.text, printing.fixed(needed, places)):
-                fixes.append(numeral_fix(document, operand, needed, places))
+        is_written_alike = needed is not None and needed > 0 and (needed * 10**places).denominator == 1
+        if needed and is_written_alike and _is_typo(operand.text, printing.fixed(needed, places)):
+            fixes.append(numeral_fix(document, operand, needed, places))
     return tuple(fixes[:3])
 
 
 def with_value(tree: Node, operand: Node, value: Rational) -> Node:
     """The tree with one number changed."""
-    top = number(str(abs(value.numerator)), operand)
+    top = number(str(absolute(value.numerator)), operand)
     new = joined("fraction", [top, number(str(value.denominator), operand)]) if value.denominator > 1 else top
     return replaced(tree, operand, Node("negative", new.start, new.end, "", (new,)) if value < 0 else new)
 
@@ -176,7 +178,7 @@ def _needed_value(worked: Node, operand: Node, target: Rational) -> Rational | N
         guesses = [old + steps]
         if old and steps != old + 1:
             guesses.append(old * (old + 1) / (old + 1 - steps))
-        small = [guess for guess in guesses if abs(guess.numerator) + guess.denominator < 10**40]
+        small = [guess for guess in guesses if absolute(guess.numerator) + guess.denominator < 10**40]
         return next((guess for guess in small if exact(with_value(worked, operand, guess)) == target), None)
     except NO_VALUE:
         return None

@@ -20,7 +20,8 @@ _CHAIN_REACH = 40
 _QUOTE_LENGTH = 80
 # A line break ends a sentence, unless a colon, a comma, a lower-case word or display math runs over it.
 _SENTENCE_END = lazy(
-    r"(?s).*(?:[.!?][*_\"”')]*\s|[。！？]|\n[ \t>]*(?:[-*+]|\d+[.)]|#+) |(?<![:,a-z$\[\s])[ \t\r]*\n|\n\s*\n(?![ \t]*(?:\$\$|\\\[)))"
+    r"(?s).*(?:[.!?][*_\"”')]*\s|[。！？]|\n[ \t>]*(?:[-*+]|\d+[.)]|#+) |(?<![:,a-z$\[\s])[ \t\r]*\n|\n\s*\n"
+    r"(?![ \t]*(?:\$\$|\\\[)))"
 )
 _BLANK_LINE = lazy(r"\n[ \t\r>]*\n")
 _UP_TO_BLANK_LINE = lazy(r"(?s).*\n[ \t\r>]*\n")

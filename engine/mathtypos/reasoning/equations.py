@@ -1,4 +1,4 @@
-"""Whether a passage uses a statement as an equation: something to solve, or that follows from a given fact."""
+"""Whether a passage uses a statement as an equation: something to solve, or that follows from a fact."""
 
 from __future__ import annotations
 
@@ -15,14 +15,18 @@ from mathtypos.reasoning.trees import variables
 from mathtypos.reasoning.values import NO_VALUE, exact
 
 _POSES = lazy(
-    r"(?i)\b(?:solv\w+|find|determine|equations?|equat(?:e|ing)|set(?:ting)?|such that|satisf\w+|given|when|where|condition"
-    r"|need|want|must|requir\w+|both sides|cross.multipl\w+|solutions?|roots?|löse\w*|résou\w+|resuelv\w+|реш\w+|уравнени\w+)\b|解|方程"
+    r"(?i)\b(?:solv\w+|find|determine|equations?|equat(?:e|ing)|set(?:ting)?|such that|satisf\w+|given|when"
+    r"|where|condition"
+    r"|need|want|must|requir\w+|both sides|cross.multipl\w+|solutions?|roots?|löse\w*|résou\w+|resuelv\w+"
+    r"|реш\w+|уравнени\w+)\b|解|方程"
 )
 _SOLVES_NEXT = lazy(
-    r"(?i)\W{0,12}(?:\w+ ){0,3}?(?:solv\w+|subtract\w*|both sides|has (?:no|one|two|the|a) |for [a-z]\b[.,]|when\b|only (?:if|when|for)|if and only|iff\b)"
+    r"(?i)\W{0,12}(?:\w+ ){0,3}?(?:solv\w+|subtract\w*|both sides|has (?:no|one|two|the|a) |for [a-z]\b[.,]"
+    r"|when\b|only (?:if|when|for)|if and only|iff\b)"
 )
 _POSES_THIS = lazy(
-    r"(?i)\b(?:solve|equations?(?: becomes| is)?|such that|satisf\w+|set(?:ting)?|when|with|for which|given|löse\w*|résou\w+"
+    r"(?i)\b(?:solve|equations?(?: becomes| is)?|such that|satisf\w+|set(?:ting)?|when|with|for which|given"
+    r"|löse\w*|résou\w+"
     r"|resuelv\w+|реш\w+)(?: for [a-z]| the following)?\W{0,8}$|(?:解|方程)\W{0,8}$|\bsolve\b[^,=]*$"
 )
 _TASK = lazy(r"(?i)(?:^|\n)\W*(?:\d+\W+)?(?:solve\b|(?:\w+ )?equations\b|how many solutions)")
@@ -96,6 +100,9 @@ def _follows(link: Link, other: Link, *, closely: bool) -> bool:
         ours, theirs = ring.difference(link.left, link.right)[0], ring.difference(other.left, other.right)[0]
         if ours.keys() == {0} or not theirs:
             return False
+        # A root that a wrong factoring shares with the right one shows nothing.
+        if closely and len(ours) > 1 and _divides(ring, theirs, ring.expand(link.left)[0]):
+            return False
         if closely or theirs.keys() == {0}:
             return is_multiple(ours, theirs) and not _is_rewrite(other)
         return _divides(ring, theirs, ours) or _divides(ring, ours, theirs)
@@ -129,7 +136,6 @@ def _solves(link: Link, other: Link) -> bool:
     try:
         point = {other.left.text: exact(other.right)}
         left = exact(link.left, point)
-        # A root that a wrong factoring shares with the right one shows nothing.
         return left == exact(link.right, point) and (left != 0 or point[other.left.text] == 0)
     except NO_VALUE:
         return False

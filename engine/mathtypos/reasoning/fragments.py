@@ -20,26 +20,34 @@ _OPENING = lazy(r"(?:[ \t$*_`]|\\[(\[])*$")
 _CLOSING = lazy(r"(?:[ \t$*_`}]|\\[)\]])*")
 _LAST_WORD = lazy(r"[^\W\d_][\w'’]*\.?$|#$")
 _OPERATION_BEFORE = lazy(
-    r"(?i)(?:\b(?:half|halves|thirds?|quarters?|\w{3,}ths?|roots?|squares?|cubes?|digits?|remainders?|log|logarithm"
-    r"|sine|cosine|tangent|floor|ceiling|reciprocal|inverse|opposite|absolute value|parts?|numerator|denominator"
+    r"(?i)(?:\b(?:half|halves|thirds?|quarters?|\w{3,}ths?|roots?|squares?|cubes?|digits?|remainders?|log"
+    r"|logarithm"
+    r"|sine|cosine|tangent|floor|ceiling|reciprocal|inverse|opposite|absolute value|parts?|numerator"
+    r"|denominator"
     r"|gcd|lcm|percent|fraction|multiples?|factors?|divisors?|powers?|exponent|derivative|integral|factorial"
     r"|parity|sign|modulus|norm|complement|coefficient|order|period|rank)(?<!length)(?<!width)(?<!month)"
     r"(?<!worth)(?<!depth)(?<!growth) (?:of|in)(?: the| an?)?"
-    r"|\b(?:twice|thrice|double|triple|half|negative|sqrt|root|log|ln|mod|choose|over|than|squared|cubed|times|plus"
+    r"|\b(?:twice|thrice|double|triple|half|negative|sqrt|root|log|ln|mod|choose|over|than|squared|cubed"
+    r"|times|plus"
     r"|minus|xor)|[%½¼¾⅓] of(?: \w+)?|\d/\d+ of(?: \w+)?)$"
 )
 _AVERAGE_BEFORE = lazy(r"(?i)\b(?:average|mean|median) of$")
 _NUMBER_AND_WORDS = lazy(r"(?<![\w.,])(\d[\d,]{0,15}(?:\.\d+)?)%? ?((?:[^\W\d]+[ .]{0,2}){0,3})$")
 _GOES_ON = lazy(
-    r"(?i)(?:\w+ )?and (?:an? |one[ -]|two[ -]|three[ -])(?:half|third|quarter|fourth)|and \d+/\d|\d+/\d|[½¼¾⅓⅔]"
-    r"|(?:ten|hundred|thousand|million|eigh|six|fif|four|seven|nin|twelf)ths?\b|halves\b|thirds\b|tens\b|hundreds\b"
+    r"(?i)(?:\w+ )?and (?:an? |one[ -]|two[ -]|three[ -])(?:half|third|quarter|fourth)|and \d+/\d|\d+/\d"
+    r"|[½¼¾⅓⅔]"
+    r"|(?:ten|hundred|thousand|million|eigh|six|fif|four|seven|nin|twelf)ths?\b|halves\b|thirds\b|tens\b"
+    r"|hundreds\b"
     r"|thousands\b|squared\b|cubed\b|factorial\b|(?:million|billion|trillion|thousand|hundred|dozen)\b"
-    r"|(?:times|plus|minus|over|divided by|multiplied by|to the)\b ?(?:[\d$(\\]|two|three|four|five|ten|itself|pi)"
+    r"|(?:times|plus|minus|over|divided by|multiplied by|to the)\b ?(?:[\d$(\\]|two|three|four|five|ten"
+    r"|itself|pi)"
     r"|, \d{3}\b|in (?:base|binary|hex|octal)|\(?(?:base|binary|hex|octal)\b|[+×*/^÷] ?[\d$(\\]"
 )
 _SECOND_MEASURE = lazy(
     r"(?:\\text\{ ?)?([^\W\d]+)?[ ,}\\]*(?:and |\\text\{ and \} ?)?\d+ ?(?:\\text\{ ?)?([^\W\d]+)"
 )
+_QUERY = lazy(r"\S[?&]\w*$")
+_BITWISE_BEFORE = lazy(r"[0-9A-F] ?&$")
 _BROKEN_DECIMAL = lazy(r"[-+×*/x] ?\.$")
 _BROKEN_GROUP = lazy(r"\d{1,3},$")
 _LINE_ENDS_IN_NUMBER = lazy(r"(?:^|\n)(?![ \t>]*(?:[-*+]|\d+[.)]|#+) )[^\n=]*[\d)][ \t\r]*\n[ \t>]*[-+*] +$")
@@ -76,8 +84,12 @@ def opens_clause(document: Document, link: Link) -> bool:
 
 def left_fragment(document: Document, link: Link) -> str | None:
     if link.chained:
-        return None
+        head = document.chain(link)[0]
+        is_code = head.left.kind == "unread" and document.source(head.left) in ("+", "-", "*", "/")
+        return PART if is_code or _QUERY.search(document.before(head, 40)) else None
     before = words_before(document, link)
+    if _BITWISE_BEFORE.search(before) and "=" not in before:
+        return PART
     if _OPERATION_BEFORE.search(before[-32:]) or (link.left.kind == "sum" and _AVERAGE_BEFORE.search(before)):
         return PART
     if link.mode != "prose":

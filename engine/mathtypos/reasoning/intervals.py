@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from mathtypos.kernel.limits import MAX_BITS, LimitError
-from mathtypos.kernel.rationals import InexactError, Rational, bounded, number_value, power
+from mathtypos.kernel.rationals import InexactError, Rational, absolute, bounded, number_value, power
 from mathtypos.kernel.tree import Node
 from mathtypos.reasoning.trees import has_call
 from mathtypos.reasoning.values import UNBOUND, Bindings, exact
@@ -27,6 +27,13 @@ class Interval(NamedTuple):
     @property
     def middle(self) -> Rational:
         return self.low if self.is_exact else Fraction(self.low + self.high, 2)
+
+    def snapped(self) -> Interval:
+        """The simple rational inside a very narrow interval: `ln(e^3)` is 3, not just under it."""
+        if self.is_exact or (self.high - self.low) * 10**25 > 1:
+            return self
+        simple = bounded(Fraction(self.low).limit_denominator(10_000))
+        return point(simple) if self.low <= simple <= self.high else self
 
     def overlaps(self, other: Interval) -> bool:
         return self.low <= other.high and other.low <= self.high
@@ -50,7 +57,7 @@ class Interval(NamedTuple):
         return Interval(1 / Fraction(self.high), 1 / Fraction(self.low))
 
     def raised(self, exponent: Interval) -> Interval:
-        is_small_whole = exponent.is_exact and exponent.low.denominator == 1 and abs(exponent.low) <= 64
+        is_small_whole = exponent.is_exact and exponent.low.denominator == 1 and absolute(exponent.low) <= 64
         if not is_small_whole:
             return _function("exp", _function("log", self).times(exponent))
         if exponent.low < 0:
@@ -138,7 +145,8 @@ def _call(node: Node, values: list[Interval]) -> Interval:
         angle = value.times(_pi()).times(point(Fraction(1, 180))) if has_call(node, "degrees") else value
         return _trigonometry(name, angle)
     if name in ("floor", "ceil"):
-        return Interval(*map(math.floor if name == "floor" else math.ceil, value))
+        ends = [math.floor(end) if name == "floor" else math.ceil(end) for end in value]
+        return Interval(*ends)
     if name == "abs":
         return Interval(max(value.low, -value.high, 0), max(value.high, -value.low))
     if name in ("sinh", "cosh", "tanh"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.rationals import Rational, absolute
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning import literals
 from mathtypos.reasoning.conventions import decimal_mark
@@ -16,12 +16,18 @@ from mathtypos.reasoning.values import NO_VALUE, exact
 LABEL = "a number in it is a label"
 
 _LABEL_WORDS = lazy(
-    r"(?i)(?:day|week|month|year|step|page|line|row|column|chapter|section|part|item|option|case|round|level|phase"
-    r"|grade|class|room|floor|table|figure|version|question|problem|test|game|team|group|player|hour|age|stage|box"
+    r"(?i)(?:day|week|month|year|step|page|line|row|column|chapter|section|part|item|option|case|round|level"
+    r"|phase"
+    r"|grade|class|room|floor|table|figure|version|question|problem|test|game|team|group|player|hour|age"
+    r"|stage|box"
     r"|trip|store|tank|car|bag|set|type|size|lap|term|bit|byte|layer|rank|note|no|nr|#)s?\.?"
 )
 _POINTS_TO_LABEL = lazy(r"(?i)\b(?:on|in|for|of|from|at) (?:day|week|month|year|step|page|round|level)$")
 _TIME_OF_DAY = lazy(r"(?i)\d ?(?:[ap]\.?m\b|o['’]clock|\\text\{ ?[ap]\.?m\b)|\b(?:noon|midnight)\b")
+_DATE_OR_IDIOM = lazy(
+    r"\b\d\d?/\d\d?/(?:19|20)\d\d\b|^(?:24/7|50/50|20/20|9/11) |^\d\d?[-–]\d\d? (?:win|loss|draw|lead|vote"
+    r"|split)"
+)
 _COLON = lazy(r"[\d)}]\s*:\s*[\d(\\]")
 _LIST_LIKE = lazy(r"\d,\d")
 
@@ -44,7 +50,7 @@ def _names_a_value(document: Document, link: Link) -> str | None:
     written = literals.result(left)
     if link.chained:
         return LABEL if document.link(link.position - 1).status == "label" else None
-    if written and bare(right).kind == "percent" and literals.result(right) and abs(written.value) >= 10:
+    if written and bare(right).kind == "percent" and literals.result(right) and absolute(written.value) >= 10:
         return LABEL
     is_share = has_kind(left, "percent") or (not written and 0 < exact(left) < 1)
     if is_share and not has_kind(right, "percent") and _is_at_least(right, 1 + exact(left)):
@@ -135,6 +141,8 @@ def _has_time_or_ratio(document: Document, link: Link) -> str | None:
     source = document.source(link)
     if _TIME_OF_DAY.search(document.text, link.start, link.end + 16):
         return "it counts on a clock"
+    if _DATE_OR_IDIOM.search(source):
+        return "it has a date or a figure of speech"
     colons = [
         found[0] for side in (link.left, link.right) for found in _COLON.finditer(document.source(side))
     ]
@@ -143,7 +151,7 @@ def _has_time_or_ratio(document: Document, link: Link) -> str | None:
     is_ratio = _COLON.search(document.source(link.right)) or len(colons) > 1 or link.left.kind == "sum"
     return (
         "it has a time or a ratio"
-        if is_ratio or " : " not in source or not opens_clause(document, link)
+        if is_ratio or " : " not in source or _LABEL_WORDS.fullmatch(word_before(document, link))
         else None
     )
 

@@ -6,9 +6,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from mathtypos.kernel.limits import MAX_DIGITS
-from mathtypos.kernel.rationals import Rational, number_value
+from mathtypos.kernel.rationals import Rational, absolute, number_value
 from mathtypos.kernel.tree import Node
 from mathtypos.reasoning.trees import bare, is_call
+
+_MULTIPLIERS: dict[str, Rational] = {"negative": -1, "percent": Fraction(1, 100)}
 
 
 class Result(NamedTuple):
@@ -23,7 +25,7 @@ class Result(NamedTuple):
     @property
     def last_place(self) -> Rational:
         """What one unit of the last written digit is worth."""
-        return last_place(self.digits.text) * abs(self.multiplier)
+        return last_place(self.digits.text) * absolute(self.multiplier)
 
     @property
     def last_significant_place(self) -> Rational:
@@ -53,7 +55,7 @@ def result(node: Node) -> Result | None:
     if node.kind == "number":
         return Result(node, 1, "e" in node.text and node.text[:2] != "0x")
     if node.kind in ("negative", "percent", "scale") or is_call(node, "degrees"):
-        factor = {"negative": -1, "percent": Fraction(1, 100)}.get(node.kind, 1)
+        factor = _MULTIPLIERS.get(node.kind, 1)
         return _scaled(
             node.args[0], number_value(node.text) if node.kind == "scale" else factor, node.kind == "scale"
         )

@@ -4,11 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from mathtypos.kernel.rationals import absolute
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning.context import heading
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.patterns import lazy
-from mathtypos.reasoning.trees import bare, has_call, has_kind, nodes, number, numbers, rebuilt
+from mathtypos.reasoning.trees import (
+    bare,
+    has_call,
+    is_call,
+    joined,
+    nodes,
+    number,
+    numbers,
+    rebuilt,
+)
 from mathtypos.reasoning.values import NO_VALUE, exact, whole
 
 OTHER = "it is in another number system"
@@ -26,10 +36,12 @@ _SPELLED = {
     "twelve": 12,
 }
 _BASE = lazy(
-    rf"(?i)\b(?:base|radix)[-\s$\\({{]*(\d{{1,2}}|{'|'.join(_SPELLED)})\b|({'|'.join(_NAMED_BASES)})|\d_\{{?(\d{{1,2}})"
+    rf"(?i)\b(?:base|radix)[-\s$\\({{]*(\d{{1,2}}|{'|'.join(_SPELLED)})\b|({'|'.join(_NAMED_BASES)})"
+    r"|\d_\{?(\d{1,2})"
 )
 _MODULUS = lazy(
-    r"(?i)(?:mod(?:ulo|ulus)?|characteristic|GF|\\mathbb ?\{?[ZF]\}?|\b[ZF](?=[_/])|[ℤ𝔽]|remainders? [^.\n]{0,40}?by)"
+    r"(?i)(?:mod(?:ulo|ulus)?|characteristic|GF|\\mathbb ?\{?[ZF]\}?|\b[ZF](?=[_/])|[ℤ𝔽]"
+    r"|remainders? [^.\n]{0,40}?by)"
     r"[\s$\\({_/}]*(\d{1,9})"
 )
 _MACHINE_WORD = lazy(
@@ -37,14 +49,17 @@ _MACHINE_WORD = lazy(
 )
 _LAST_DIGITS = lazy(r"(?i)\b(?:last|units?|ones|final) (?:(two|three) )?(?:digit|place)|\bcarry|\bclock")
 _OTHER_ALGEBRA = lazy(
-    r"(?i)\b(?:boolean|tropical|xor|nim\w*|concatenat\w+|javascript|semiring|finite field|galois|floating.point"
-    r"|saturat\w+|base[- $\\(]*[bnk]\b|modulo[ $\\(]*[a-z]\b|modular arithmetic|ordinals?|synergy|orwell|doublethink)"
+    r"(?i)\b(?:boolean|tropical|xor|nim\w*|concatenat\w+|javascript|semiring|finite field|galois"
+    r"|floating.point"
+    r"|saturat\w+|base[- $\\(]*[bnk]\b|modulo[ $\\(]*[a-z]\b|modular arithmetic|ordinals?|synergy|orwell"
+    r"|doublethink)"
 )
 _PUZZLE = lazy(
     r"(?i)\b(?:puzzles?|riddles?|brain.?teaser|matchsticks?|pattern|cryptarithm\w*)\b|\d ?= ?(?:\?|_{2,})"
 )
 _DEFINES_OPERATOR = lazy(
-    r"(?i)\b(?:operation|operator|define[sd]?|denotes?)\b[^\n]{0,120}?\b[a-z] ?(\*|\\ast|\\times|×|\\cdot|\+|\^) ?[a-z]\b[$ ]*(?:=|as|to be)"
+    r"(?i)\b(?:operation|operator|define[sd]?|denotes?)\b[^\n]{0,120}?\b[a-z] ?(\*|\\ast|\\times|×|\\cdot|\+"
+    r"|\^) ?[a-z]\b[$ ]*(?:=|as|to be)"
 )
 _SCOPE = 2500
 
@@ -71,16 +86,11 @@ def _other_false_sums(document: Document, link: Link) -> bool:
 
 
 def _holds_in_other_system(document: Document, link: Link, scope: str) -> bool:
-    if link.mode in ("prose", "code") and has_kind(link, "power") and "^" in document.source(link):
-        if exact(rebuilt(link.left, _as_xor)) == exact(rebuilt(link.right, _as_xor)):
-            return True
-    if (
-        link.mode == "code"
-        and has_kind(link, "inverse")
-        and exact(rebuilt(link.left, _floored)) == exact(link.right)
-    ):
+    if has_call(link.right, "floordiv", "rem", "shr") or any(map(_is_signed_division, nodes(link))):
         return True
-    if has_call(link.right, "floordiv", "rem", "shr"):
+    if _holds_as_xor(document, link):
+        return True
+    if link.mode == "code" and exact(rebuilt(link.left, _floored)) == exact(link.right):
         return True
     if any(_holds_in_base(link, base) for base in _bases(scope)):
         return True
@@ -96,8 +106,24 @@ def _as_xor(node: Node) -> Node:
 
 
 def _floored(node: Node) -> Node:
-    is_division = node.kind == "product" and node.args[-1].kind == "inverse"
-    return Node("call", node.start, node.end, "floor", (node,)) if is_division else node
+    """Code divides whole numbers from the left, and drops each remainder."""
+    if node.kind != "product" or len(node.args) > 8:
+        return node
+    total = node.args[0]
+    for factor in node.args[1:]:
+        total = Node("call", node.start, node.end, "floor", (joined("product", [total, factor]),))
+    return total
+
+
+def _is_signed_division(node: Node) -> bool:
+    """Languages disagree on `-7 % 3` and `-7 // 2`."""
+    return node.kind == "negative" and is_call(node.args[0], "rem", "floordiv")
+
+
+def _holds_as_xor(document: Document, link: Link) -> bool:
+    if link.mode not in ("prose", "code") or "^" not in document.source(link):
+        return False
+    return exact(rebuilt(link.left, _as_xor)) == exact(rebuilt(link.right, _as_xor))
 
 
 def _bases(scope: str) -> set[int]:
@@ -130,7 +156,7 @@ def _holds_in_base(link: Link, base: int) -> bool:
 
 
 def _moduli(document: Document, link: Link, scope: str) -> Iterator[int]:
-    stated = abs(exact(link.right))
+    stated = absolute(exact(link.right))
     for match in _MODULUS.finditer(scope):
         if stated <= int(match[1]) or len(numbers(link.right)) > 1:
             yield int(match[1])

@@ -6,7 +6,7 @@ import math
 import re
 from fractions import Fraction
 
-from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.rationals import Rational, absolute
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning import literals
 from mathtypos.reasoning.document import Document
@@ -38,7 +38,8 @@ _KNOWN_CONSTANTS = (
     "2.30",
 )
 _MEASURED = lazy(
-    r"(?:\d|\\[,; ]|[{~]) ?(?:[kMGmμn]?(?:mol|J|N|Pa|eV|Hz|V|W|Ω)|kg|m/s|atm|K|°[CF]|rad|cal|kcal|amu|nm|mL)\b"
+    r"(?:\d|\\[,; ]|[{~]) ?(?:[kMGmμn]?(?:mol|J|N|Pa|eV|Hz|V|W|Ω)|kg|m/s|atm|K|°[CF]|rad|cal|kcal|amu|nm"
+    r"|mL)\b"
     r"|\\times ?10\^|× ?10[\^⁻⁰¹²³⁴-⁹]|\d[eE][-+]?\d"
 )
 _LOOK_BACK = 3000
@@ -46,7 +47,7 @@ _LOOK_BACK = 3000
 
 def agrees(document: Document, link: Link, left: Node, right: Node) -> bool:
     """Raises one of `values.NO_VALUE`. The sides are one reading of `link`."""
-    left_value, right_value = enclose(left), enclose(right)
+    left_value, right_value = enclose(left).snapped(), enclose(right).snapped()
     if _same(left_value, right_value):
         return True
     worked, value, stated = left, left_value, literals.result(right)
@@ -62,7 +63,7 @@ def agrees(document: Document, link: Link, left: Node, right: Node) -> bool:
 def _same(first: Interval, second: Interval) -> bool:
     if first.is_exact and second.is_exact:
         return first.low == second.low
-    return first.widened(Fraction(abs(first.low)) / 10**12).overlaps(second)
+    return first.widened(Fraction(absolute(first.low)) / 10**12).overlaps(second)
 
 
 def is_approximate(document: Document, link: Link) -> bool:
@@ -83,13 +84,13 @@ def rounds_to(value: Interval, written: Rational, place: Rational) -> bool:
 
 def _is_rounding(document: Document, link: Link, worked: Node, value: Interval, stated: Result) -> bool:
     written = stated.value
-    is_whole = value.is_exact and value.low.denominator == 1
+    is_whole = value.is_exact and (Fraction(value.low) / min(absolute(stated.multiplier), 1)).denominator == 1
     if (not is_whole or stated.is_abridged) and rounds_to(value, written, stated.last_place):
         return True
     if _is_float_noise(value, stated):
         return True
     place = stated.last_significant_place
-    if place > stated.last_place and abs(value.middle - written) <= Fraction(place, 2):
+    if place > stated.last_place and absolute(value.middle - written) <= Fraction(place, 2):
         has_decimals = any(is_decimal(node) for node in numbers(worked))
         if not is_whole or _says_rounded(document, link) or (has_decimals and is_measured(document, link)):
             return True
@@ -113,15 +114,15 @@ def _is_float_noise(value: Interval, stated: Result) -> bool:
         return False
     is_single = "00000" in literal or "99999" in literal
     tolerance = Fraction(1, 10**14) if digits >= 15 and not is_single else Fraction(2 * is_single, 10**7)
-    return abs(value.middle - stated.value) <= abs(value.middle) * tolerance
+    return absolute(value.middle - stated.value) <= absolute(value.middle) * tolerance
 
 
 def _is_close(value: Interval, stated: Result | None, left: Interval, right: Interval) -> bool:
     """Two units of the last significant digit or 1%, and never over 25%."""
     if stated is None:
-        return abs(left.middle - right.middle) * 4 <= max(abs(left.middle), abs(right.middle))
-    size = Fraction(max(abs(value.middle), abs(stated.value)))
-    return abs(value.middle - stated.value) <= min(
+        return absolute(left.middle - right.middle) * 4 <= max(absolute(left.middle), absolute(right.middle))
+    size = Fraction(max(absolute(value.middle), absolute(stated.value)))
+    return absolute(value.middle - stated.value) <= min(
         max(2 * stated.last_significant_place, size / 100), size / 4
     )
 

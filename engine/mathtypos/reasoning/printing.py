@@ -87,7 +87,7 @@ def fraction(value: Rational, *, latex: bool, command: str = "\\frac") -> str:
 
 def grouped(text: str, separator: str, mark: str = ".", *, indian: bool = False) -> str:
     whole, point, decimals = text.lstrip("-").partition(".")
-    groups = []
+    groups: list[str] = []
     while separator and len(whole) > (size := 2 if indian and groups else 3):
         whole, groups = whole[:-size], [whole[-size:], *groups]
     return "-" * text.startswith("-") + separator.join([whole, *groups]) + (mark + decimals if point else "")

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from functools import partial
 
+from mathtypos.kernel.rationals import absolute
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning import regrouping
 from mathtypos.reasoning.conventions import decimal_mark
 from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.intervals import enclose
 from mathtypos.reasoning.literals import fraction_parts, result
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.precision import agrees
@@ -46,6 +49,20 @@ def true_reading(document: Document, link: Link) -> Sides | None:
         except NO_VALUE:
             continue
     return None
+
+
+def likeliest_reading(document: Document, link: Link) -> Link:
+    """For a claim that is false in all of them: the usual one, unless another comes far closer."""
+    best, smallest = link, None
+    for left, right in readings(document, link):
+        try:
+            first, second = enclose(left).middle, enclose(right).middle
+        except NO_VALUE:
+            continue
+        error = Fraction(absolute(first - second)) / (max(absolute(first), absolute(second)) or 1)
+        if smallest is None or (smallest > Fraction(1, 5) and 2 * error < smallest):
+            best, smallest = link._replace(left=left, right=right), error
+    return best
 
 
 def has_other_reading(document: Document, link: Link) -> bool:

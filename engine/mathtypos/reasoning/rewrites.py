@@ -7,6 +7,7 @@ from enum import Enum
 from fractions import Fraction
 
 from mathtypos.kernel.polynomials import Polynomial, Quotient
+from mathtypos.kernel.rationals import absolute
 from mathtypos.kernel.tree import HOLDS, Link, Node
 from mathtypos.reasoning.algebra import Comparison, compare, degree, is_polynomial
 from mathtypos.reasoning.context import heading
@@ -21,20 +22,33 @@ from mathtypos.reasoning.values import NO_VALUE
 class Cue(Enum):
     NONE = 0
     REWRITING = 1  # "simplifying", which is also said of equations
+    CONDITION = 3  # "for all x" with other letters in it, which it constrains
     CLAIMED = 2  # "for all", "the identity", ≡
 
 
-_QUANTIFIER = r"(?:\bfor (?:all|every|any)|\\forall|∀)(?: real| positive| integers?| numbers?| values? of)*[\s$\\(]*((?:[a-z]\b[\s$\\(),]*(?:and[\s$\\(]+)?){0,4})"
+_QUANTIFIER = (
+    r"(?:\bfor (?:all|every|any)|\\forall|∀)(?: real| positive| integers?| numbers?"
+    r"| values? of)*[\s$\\(]*((?:[a-z]\b[\s$\\(),]*(?:and[\s$\\(]+)?){0,4})"
+)
 _FOR_ALL_BEFORE = lazy(rf"(?i){_QUANTIFIER}(?:[\s,:$\\()\[]|we have|it holds that)*$")
 _FOR_ALL_AFTER = lazy(rf"(?i)[\s$\\)\],]*(?:quad|text\{{)?[\s\\]*(?:holds )?{_QUANTIFIER}")
+_ASSERTS = lazy(
+    r"(?i)(?:[\W\d]|\b(?:so|then|thus|hence|therefore|and|but|clearly|indeed|note|notice|recall|observe"
+    r"|remember|that"
+    r"|we|have|know|see|get|it|holds|follows|is|true|the|identity|in|fact|also|now|since|because)\b)*+"
+)
+_REASONED = lazy(r"(?i)\b(?:by|since|as|because|for|with|from|using|here|now|then|so|thus|hence|therefore)\b")
 _IDENTITY = lazy(r"(?i)\bidentity(?: that| is| says)?[\s,:$\\(\[*]*$")
 _APPLIES_IDENTITY = lazy(r"(?i)\b(?:into|from|in|to|by|with)\b[^.,]{0,40}identity")
 _REWRITING = lazy(
-    r"(?i)\b(?:expan[ds]\w*|factor(?:ing|ed|i[sz]\w+|s as)?|simplif\w+|distribut(?:e|ing)|like terms|multipl\w+ out|FOIL)\b"
+    r"(?i)\b(?:expan[ds]\w*|factor(?:ing|ed|i[sz]\w+|s as)?|simplif\w+|distribut(?:e|ing)|like terms"
+    r"|multipl\w+ out|FOIL)\b"
 )
 _NOT_COMMUTING = lazy(
-    r"(?i)\b(?:matri(?:x|ces)|vectors?|operators?|quaternions?|\w*commut\w+|characteristic|boolean|modulo|mod|ideals?|groups?"
-    r"|rings?|fields?|nilpotent|idempotent|congruen\w+|variance|regular expression)\b|\\[pb]?mod|\\mathbb\{?[FZ]\}?_"
+    r"(?i)\b(?:matri(?:x|ces)|vectors?|operators?|quaternions?|\w*commut\w+|characteristic|boolean|modulo|mod"
+    r"|ideals?|groups?"
+    r"|rings?|fields?|nilpotent|idempotent|congruen\w+|variance|regular expression)\b|\\[pb]?mod"
+    r"|\\mathbb\{?[FZ]\}?_"
 )
 _REMARK = lazy(r"(?:[ $]|\\[,;)]|\\quad)*[(\[]")
 _NEGLECTS = lazy(
@@ -50,7 +64,11 @@ def identity_cue(document: Document, link: Link) -> Cue:
     quantified = _FOR_ALL_BEFORE.search(lead) or _FOR_ALL_AFTER.match(document.after(link, 60))
     if quantified:
         named = {letter for letter in quantified[1].replace("and", "") if letter.isalpha()}
-        return Cue.CLAIMED if not named or variables(link) <= named else Cue.NONE
+        if named and not variables(link) - {"e"} <= named:
+            return Cue.CONDITION
+        # Deeper in a sentence it is more often a hypothesis: "the map is an involution: for all x, …".
+        before = lead[: quantified.start()] if quantified.re.pattern == _FOR_ALL_BEFORE.pattern else lead
+        return Cue.CLAIMED if _ASSERTS.fullmatch(before) else Cue.REWRITING
     if link.relation == "rewrite":
         return Cue.CLAIMED
     if _IDENTITY.search(lead) and not _APPLIES_IDENTITY.search(lead):
@@ -97,12 +115,36 @@ def is_claimed(document: Document, link: Link) -> bool:
     return variables(link.left) >= variables(link.right)
 
 
-def has_rewrite_shape(link: Link, comparison: Comparison, cue: Cue) -> bool:
+def has_rewrite_shape(document: Document, link: Link, comparison: Comparison, cue: Cue) -> bool:
     if variables(link.left) != variables(link.right):
         return False
     if not (is_polynomial(comparison.left) and is_polynomial(comparison.right)):
         return cue is Cue.REWRITING and _count_fractions(link.left) > _count_fractions(link.right) == 1
-    return has_bracket(link.left) != has_bracket(link.right) and _nearly_agree(comparison)
+    if _combines_powers(link, comparison):
+        return True
+    if has_bracket(link.left) == has_bracket(link.right) or not _nearly_agree(comparison):
+        return False
+    if cue is Cue.REWRITING or is_in_derivation(document, link):
+        return True
+    # A number from nowhere, or a reason given in words, means that some fact went into it.
+    constants = [absolute(_scaled(side).get(0, 0)) for side in (comparison.left, comparison.right)]
+    expanded = constants[has_bracket(link.left)]
+    return expanded in (0, constants[not has_bracket(link.left)]) and not _gives_a_reason(document, link)
+
+
+def _gives_a_reason(document: Document, link: Link) -> bool:
+    lead = document.lead(link)
+    return bool(_REASONED.search(lead)) and not _ASSERTS.fullmatch(lead) and "example" not in lead
+
+
+def _combines_powers(link: Link, comparison: Comparison) -> bool:
+    """`x^2 · x^3 = x^6` and `(x^2)^3 = x^5`."""
+    left, right = ([node.kind for node in nodes(side)] for side in (link.left, link.right))
+    is_longer = (
+        left.count("variable") > right.count("variable") or left.count("power") > right.count("power") > 0
+    )
+    terms = [list(_scaled(side).values()) for side in (comparison.left, comparison.right)]
+    return is_longer and "sum" not in left + right and "power" in right and terms[0] == terms[1]
 
 
 def _count_fractions(side: Node) -> int:
@@ -198,6 +240,6 @@ def _differs_by_rounding(link: Link, comparison: Comparison) -> bool:
     left: Polynomial = comparison.left[0]
     sizes = _scaled(comparison.left) if is_polynomial(comparison.left) else dict.fromkeys(left, Fraction(0))
     return all(
-        abs(error) < min(places) or abs(error) * 200 <= abs(sizes.get(monomial, 0))
+        absolute(error) < min(places) or absolute(error) * 200 <= absolute(sizes.get(monomial, 0))
         for monomial, error in _scaled(comparison.difference).items()
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from mathtypos.kernel.limits import LimitError
-from mathtypos.kernel.rationals import InexactError
+from mathtypos.kernel.rationals import InexactError, absolute
 from mathtypos.kernel.tree import REASONS, Link
 from mathtypos.reasoning import context, literals
 from mathtypos.reasoning.document import Document
@@ -15,7 +15,7 @@ from mathtypos.reasoning.number_systems import other_system
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.precision import is_approximate
 from mathtypos.reasoning.readings import true_reading
-from mathtypos.reasoning.trees import bare, free_variables, nodes
+from mathtypos.reasoning.trees import bare, free_variables, has_call, is_call, nodes
 from mathtypos.reasoning.unit_changes import CHANGE, adds_unlike_measures, unit_change
 from mathtypos.reasoning.values import NO_VALUE
 
@@ -50,10 +50,12 @@ def settle_sum(document: Document, link: Link) -> Judgement | None:
 
 
 def _is_eulers_number(document: Document, link: Link) -> bool:
-    as_base = [node.args[0] for node in nodes(link) if node.kind == "power" or node.text in ("ln", "log")]
+    as_base = [node.args[0] for node in nodes(link) if node.kind == "power" or is_call(node, "ln", "log")]
     every_use = [node for node in nodes(link) if node.kind == "variable"]
     is_constant = all(any(bare(base) is use for base in as_base) for use in every_use)
-    is_evaluated = link.relation == "≈" or any(literals.is_decimal(node) for node in nodes(link.right))
+    is_evaluated = (
+        link.relation == "≈" or has_call(link, "ln") or any(map(literals.is_decimal, nodes(link.right)))
+    )
     return is_constant and is_evaluated and not _NAMES_E.search(document.before(link, 2000))
 
 
@@ -61,7 +63,7 @@ def _is_loose(document: Document, link: Link) -> str | None:
     """`≈ 0` and `≈ 10^6` give a size, not a value."""
     if not is_approximate(document, link):
         return None
-    left, right = abs(enclose(link.left).middle), abs(enclose(link.right).middle)
+    left, right = absolute(enclose(link.left).middle), absolute(enclose(link.right).middle)
     is_order = bare(link.right).kind == "power" and right <= 10 * left and left <= 10 * right
     return "it gives only an order of magnitude" if is_order or (right == 0 and left < 1) else None
 
@@ -77,10 +79,23 @@ def _is_tested(document: Document, link: Link) -> str | None:
         keeps_right = enclose(following.right) == enclose(link.right)
     except NO_VALUE:
         return None
-    is_rejected = keeps_right and (following.relation == "≠" or literals.result(following.left))
-    if is_rejected or _SUBSTITUTES.search(document.lead(link)) or context.excuse(document, following):
+    is_rejected = (
+        following.relation == "≠" or literals.result(following.left) or context.excuse(document, following)
+    )
+    if (keeps_right and is_rejected) or _SUBSTITUTES.search(document.lead(link)):
         return "it is a trial that the text goes on to reject"
     return None
+
+
+def _is_bracket_notation(link: Link) -> bool:
+    """Legendre symbols and permutations."""
+    left, right = (side.args if side.kind == "implicit" else (side,) for side in (link.left, link.right))
+    if any(factor.kind != "group" or factor.text != "(" for factor in left):
+        return False
+    if all(bare(factor).kind == "fraction" for factor in left):
+        sign = literals.result(link.right)
+        return (sign is not None and absolute(sign.value) == 1) or all(f.kind == "group" for f in right)
+    return all(factor.text == "(" and bare(factor).text.isdigit() for factor in (*left, *right))
 
 
 def _is_not_a_value(document: Document, link: Link) -> str | None:
@@ -89,6 +104,8 @@ def _is_not_a_value(document: Document, link: Link) -> str | None:
     is_applied = left.kind == "implicit" and left.args[0].kind == "constant" and literals.result(left.args[1])
     if is_applied and len(left.args) == 2 and link.right.text.isdigit():
         return "π may be a function here"
+    if _is_bracket_notation(link):
+        return "its brackets may be a notation of their own"
     following = document.next_in_chain(link)
     if (
         link.chained

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
-from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.rationals import Rational, absolute
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.kernel.vocabulary import VOCABULARY
 from mathtypos.reasoning import literals
@@ -23,7 +23,8 @@ CHANGE = "its sides may be in different units"
 _WORD = lazy(r"[^\W\d_]+")
 _TRAILING_WORDS = lazy(r"(?:[ \t$*_`}~]|\\[)\],; ]|\\(?:text|mathrm)\{)*((?:[^\W\d_]|[ /¢-]){1,40})")
 _PREFIXED = lazy(
-    r"[kKMGTPEmμµunpf]i?(?:[A-Z][A-Za-z]*|b\w{0,3}|[sgml]|ms|mol|cal|eV|rad|tok\w*|ops?|flops?|Ω)|[KMBGTk]|[^\x00-\x7f]+"
+    r"[kKMGTPEmμµunpf]i?(?:[A-Z][A-Za-z]*|b\w{0,3}|[sgml]|ms|mol|cal|eV|rad|tok\w*|ops?|flops?|Ω)|[KMBGTk]"
+    r"|[^\x00-\x7f]+"
     r"|(?i:kilo|mega|giga|tera|peta|milli|micro|nano)\w+|ppm|ppb|bn|mn"
 )
 _BITS = lazy(r"(?i)[kmgt]?i?(?:b|bits?|bytes?|bps)")
@@ -33,6 +34,16 @@ _AREA_OR_VOLUME = lazy(r"(?i)\b(?:square|sq|cubic)\b|[a-z}]\^\{?[23]|[²³]")
 _FILLERS = frozenset(
     {"of", "per", "a", "the", "in", "for", "on", "at", "to", "from", "each", "text", "mathrm"}
 )
+_AS_SCORE = lazy(r"(?i)\b(?:score|percent|grade)")
+# What a result in each of these units may have been converted by, from the unit that a formula gives.
+_CUSTOMARY = {
+    **dict.fromkeys(("eV", "keV", "MeV", "J"), ("1.602e-19", "1.602e-16", "1.602e-13")),
+    **dict.fromkeys(("atm", "kPa", "Pa", "mmHg", "torr", "bar"), ("101.325", "101325", "760", "1e5")),
+    **dict.fromkeys(("cal", "kcal", "kJ"), ("4.184", "4184")),
+    **dict.fromkeys(("km", "m", "kph", "mph"), ("3.6", "2.237")),
+    **dict.fromkeys(("rpm", "Hz"), ("9.549", "6.283")),
+    "kWh": ("3.6e6",),
+}
 _CURRENCY = "$€£¥₹"
 
 
@@ -86,9 +97,16 @@ def unit_change(document: Document, link: Link) -> str | None:
     if _may_be_variable(document, link, units) or _sums_mixed_measures(document, link):
         return CHANGE
     value, claimed = enclose(link.left).middle, enclose(link.right).middle
+    if named[:1] in (["K"], ["C"], ["F"], ["kelvin"]) and _is_other_temperature_scale(value, claimed):
+        return CHANGE
     if value and claimed and _is_converted(document, link, units, named, value, claimed):
         return CHANGE
     return CHANGE if _weighs_its_terms(document, link, units, named, value, claimed) else None
+
+
+def _is_other_temperature_scale(value: Rational, claimed: Rational) -> bool:
+    shifts = [absolute(value - claimed), absolute(absolute(value - claimed) - 273)]
+    return min(shifts) < 1 or absolute(Fraction(9, 5) * min(value, claimed) + 32 - max(value, claimed)) < 1
 
 
 def _may_be_variable(document: Document, link: Link, units: list[list[str]]) -> bool:
@@ -174,6 +192,11 @@ def _unnamed_factors(link: Link, words: list[str], nearby: str) -> Iterator[Rati
         yield from (
             Fraction(1000) ** exponent * Fraction(8) ** sign for exponent in range(-4, 5) for sign in (1, -1)
         )
+    if _AS_SCORE.search(nearby) and literals.fraction_parts(link.left):
+        yield 100
+    for word in words[:1]:
+        for factor in _CUSTOMARY.get(word, ()):
+            yield from (Fraction(factor), 1 / Fraction(factor))
     if has_call(link, "degrees") or "degrees" in words:
         yield from (Fraction(180_000_000, 3_141_593), Fraction(3_141_593, 180_000_000))
 
@@ -185,14 +208,14 @@ def _has_prefix(word: str) -> bool:
 def _converts(
     document: Document, link: Link, value: Rational, claimed: Rational, *, is_rough: bool = False
 ) -> bool:
-    error = abs(value - claimed)
-    if error * 4 > abs(claimed):
+    error = absolute(value - claimed)
+    if error * 4 > absolute(claimed):
         return False
     stated = literals.result(link.right)
     if stated is None or is_approximate(document, link):
-        return error * 10 <= abs(claimed)
+        return error * 10 <= absolute(claimed)
     if is_rough:
-        return error < stated.last_significant_place or error * 40 <= abs(claimed)
+        return error < stated.last_significant_place or error * 40 <= absolute(claimed)
     return not error or (literals.significant_digits(stated.digits.text) > 1 and error < stated.last_place)
 
 
@@ -206,21 +229,32 @@ def _weighs_its_terms(
 ) -> bool:
     """`3 cars + 2 bikes = 16 wheels`: each thing counts for several of what the result counts."""
     things = [{_stem(word) for word in words} for words in units if words]
-    if not things or {_stem(word) for word in named} & set().union(*things):
+    left_is_money, is_money = (_has_currency(document, side) for side in (link.left, link.right))
+    if not things or left_is_money or not (named or is_money):
         return False
-    left_is_money, is_money = (
-        any(sign in document.source(side) for sign in _CURRENCY) for side in (link.left, link.right)
-    )
-    if left_is_money or not (named or is_money):
-        return False
+    counted = {_stem(word) for word in named}
+    if counted & set().union(*things):
+        return link.left.kind == "sum" and _converts_other_terms(document, link.left, counted, claimed)
     if link.left.kind != "sum":
-        return (
-            len(things) == 1
-            and value != 0
-            and (Fraction(claimed) / value).denominator == 1
-            and claimed > value
-        )
+        return len(things) == 1 and 0 < value < claimed and Fraction(claimed, value).denominator == 1
     if len(things) < len(link.left.args) or has_kind(link.left, "product"):
         return False
     smallest = min(enclose(node).middle for node in numbers(link.left))
     return is_money or bool(_measures(named[:1])) or claimed >= value + smallest
+
+
+def _has_currency(document: Document, side: Node) -> bool:
+    return any(sign in document.source(side) for sign in _CURRENCY)
+
+
+def _converts_other_terms(document: Document, total: Node, counted: set[str], claimed: Rational) -> bool:
+    """`2 packs + 3 cards = 27 cards`, or the same with units in a language that we do not know."""
+    others: Rational = 0
+    for term in total.args:
+        words = {_stem(word) for words in _operand_units(document, term) for word in words}
+        if words and not words & counted:
+            others += enclose(term).middle
+        else:
+            claimed -= enclose(term).middle
+    weight = Fraction(claimed, others) if others else Fraction(0)
+    return weight > 0 and 1 in (weight.numerator, weight.denominator)

@@ -40,7 +40,7 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
         if link.relation == "≡":
             yield unchecked(link, "no modulus is given")
         return
-    left, right = _without_modulus(link.left, modulus), _without_modulus(link.right, modulus)
+    left, right = _without_modulus(link.left), _without_modulus(link.right)
     try:
         size = exact(modulus)
         if not isinstance(size, int) or size < 2:
@@ -51,11 +51,12 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
         return
     if found == stated:
         yield holds(link, f"{found} (mod {size})")
-    elif excuse := _excuse(document, link, left, right):
+    elif excuse := _excuse(document, link):
         yield unchecked(link, excuse)
     else:
         fix = Fix(bare(right).start, bare(right).end, str(found)) if result(right) else None
-        message = f"{document.quote(left)} leaves {found} modulo {size}, but {document.quote(right)} leaves {stated}"
+        first, second = document.quote(left), document.quote(right)
+        message = f"{first} leaves {found} modulo {size}, but {second} leaves {stated}"
         yield fails(link, message, fix=fix)
 
 
@@ -75,14 +76,14 @@ def _modulus(document: Document, link: Link) -> Node | None:
     return None
 
 
-def _without_modulus(side: Node, modulus: Node) -> Node:
+def _without_modulus(side: Node) -> Node:
     return side.args[0] if is_call(side, "mod", "modulo") else side
 
 
-def _excuse(document: Document, link: Link, left: Node, right: Node) -> str | None:
-    if any(is_call(side, "mod") and side.args[0].kind == "sum" for side in (link.left, link.right)):
-        if link.relation == "=":
-            return "mod may apply to the last term alone"
+def _excuse(document: Document, link: Link) -> str | None:
+    sides = (link.left, link.right)
+    if link.relation == "=" and any(is_call(side, "mod") and side.args[0].kind == "sum" for side in sides):
+        return "mod may apply to the last term alone"
     if is_call(link.left, "mod") and link.left.args[1].kind != "number":
         return "the modulus may end earlier"
     earlier = document.judged.get(link.position - 1)

@@ -46,6 +46,8 @@ from mathtypos.rules import Rule
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     link = document.link(candidate.position)
     cue = rewrites.identity_cue(document, link)
+    if cue is Cue.CONDITION:
+        return
     if not (rewrites.is_claimed(document, link) if cue is Cue.CLAIMED else _has_same_variables(link, cue)):
         return
     try:
@@ -73,7 +75,10 @@ def _judge_rational(document: Document, link: Link, cue: Cue, comparison: Compar
     is_near_miss = repair is not None and not rewrites.is_built_alike(link)
     is_step = repair is not None and rewrites.is_in_derivation(document, link)
     if not (
-        cue is Cue.CLAIMED or is_near_miss or is_step or rewrites.has_rewrite_shape(link, comparison, cue)
+        cue is Cue.CLAIMED
+        or is_near_miss
+        or is_step
+        or rewrites.has_rewrite_shape(document, link, comparison, cue)
     ):
         return
     if equations.used_as_equation(document, link, comparison, cue, is_near_miss=is_near_miss):

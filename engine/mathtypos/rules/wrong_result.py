@@ -32,6 +32,7 @@ from mathtypos.reasoning.intervals import Interval, enclose
 from mathtypos.reasoning.judgement import Judgement, fails, unchecked
 from mathtypos.reasoning.literals import is_plain_value
 from mathtypos.reasoning.precision import agrees
+from mathtypos.reasoning.readings import likeliest_reading
 from mathtypos.reasoning.sums import settle_sum
 from mathtypos.reasoning.trees import free_variables, has_call
 from mathtypos.reasoning.values import NO_VALUE
@@ -50,7 +51,7 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     elif _returns_to_the_right_value(document, link):
         yield unchecked(link, "it follows a slip that is already reported")
     else:
-        yield _finding(document, link)
+        yield _finding(document, likeliest_reading(document, link))
 
 
 def _is_finite_series(link: Link) -> bool:
@@ -72,7 +73,7 @@ def _finding(document: Document, link: Link) -> Judgement:
     if is_plain_value(worked) and not is_plain_value(stated):
         worked, stated = stated, worked
     try:
-        value, claimed = enclose(worked), enclose(stated)
+        value, claimed = enclose(worked).snapped(), enclose(stated).snapped()
     except ZeroDivisionError:
         if excuse := context.undefined_on_purpose(document, link):
             return unchecked(link, excuse)
