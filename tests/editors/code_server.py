@@ -102,9 +102,10 @@ class Window:
     def show_problems(self):
         self.page.click("#status\\.problems")
 
-    def open_quick_fixes(self):
-        """Of the first problem. VS Code drops the menu if the selection is still settling, so try again."""
-        self.problems.first.dblclick()
+    def open_quick_fixes(self, underline):
+        """VS Code drops the menu if the cursor is still settling, so this tries until it stays."""
+        box = underline.bounding_box()
+        self.page.mouse.click(box["x"] + 2, box["y"] + box["height"] / 2)
         first = self.page.locator(".action-widget .monaco-list-row.focused")
 
         def is_open():

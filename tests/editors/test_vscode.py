@@ -75,7 +75,7 @@ def test_a_slip_is_underlined_listed_and_fixed(open_file, address):
     expect(window.problems).to_contain_text([mathtypos.check(SLIP).findings[0].message])
     expect(window.problems).to_contain_text(["wrong-result"])
 
-    expect(window.open_quick_fixes()).to_contain_text("Change 8 to 7")
+    expect(window.open_quick_fixes(window.underlines)).to_contain_text("Change 8 to 7")
     window.page.keyboard.press("Enter")
     expect(window.text).to_contain_text("3 + 4 = 7 in all")
     expect(window.underlines).to_have_count(0)
