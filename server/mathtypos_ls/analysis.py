@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from mathtypos.checking import check_with
 from mathtypos.project.kinds import Kind, kind_of
-from mathtypos.project.settings import Settings
 from mathtypos.report import Counts, Finding, Report
 from mathtypos_ls.buffer import Buffer
-from mathtypos_ls.configuration import EditorSettings, settings_for
+from mathtypos_ls.configuration import EditorSettings, Sources, settings_from, sources_for
 
 _TRANSCRIPT_LANGUAGES = ("jsonl", "jsonlines", "ndjson")
 _TRANSCRIPT_SUFFIXES = (".jsonl", ".ndjson")
@@ -31,7 +30,6 @@ class Prose(NamedTuple):
     """What hover, hints and "ignore this line" work on. Transcripts have none."""
 
     kind: Kind
-    text: str
     report: Report
 
 
@@ -39,7 +37,8 @@ class Analysis(NamedTuple):
     """`counts` is None for a document that is excluded, or of a kind that is not checked."""
 
     snapshot: Snapshot
-    settings: Settings | None = None
+    sources: Sources | None = None
+    settings_problems: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
     counts: Counts | None = None
     prose: Prose | None = None
@@ -47,21 +46,23 @@ class Analysis(NamedTuple):
 
 def analyse(snapshot: Snapshot, editor: EditorSettings) -> Analysis:
     path = snapshot.path
-    settings = settings_for(path, editor)
+    sources = sources_for(path, editor)
+    settings = settings_from(sources)
+    empty = Analysis(snapshot, sources, settings.problems)
     if path and settings.excludes(path):
-        return Analysis(snapshot, settings)
+        return empty
     options = settings.options_for(path)
     if _is_transcript(snapshot):
         from mathtypos.transcripts.embedded import check_jsonl
 
         findings, counts = check_jsonl(snapshot.buffer.text, options)
-        return Analysis(snapshot, settings, tuple(findings), counts)
+        return empty._replace(findings=tuple(findings), counts=counts)
     kind = kind_of(None if snapshot.is_cell else path, snapshot.language)
     if kind is None:
-        return Analysis(snapshot, settings)
-    text = kind.checkable(snapshot.buffer.text)
-    report = check_with(text, kind.syntax, options)
-    return Analysis(snapshot, settings, tuple(report.findings), report.counts, Prose(kind, text, report))
+        return empty
+    report = check_with(kind.checkable(snapshot.buffer.text), kind.syntax, options)
+    prose = Prose(kind, report)
+    return empty._replace(findings=tuple(report.findings), counts=report.counts, prose=prose)
 
 
 def _is_transcript(snapshot: Snapshot) -> bool:

@@ -56,10 +56,24 @@ def nearest(candidates: list[EditorSettings], path: Path | None) -> EditorSettin
     return max(holding, key=lambda each: len(str(each.folder)), default=others)
 
 
-def settings_for(path: Path | None, editor: EditorSettings) -> Settings:
-    """Reads the disk, so call it off the event loop. Gives the same object until something changes."""
+class Sources(NamedTuple):
+    """Everything that a document's settings are made from. While these stay equal, so do the settings."""
+
+    folder: Path | None
+    project_files: tuple[_FileStamp, ...]
+    editor_json: str
+    editor_folder: Path | None
+
+
+def sources_for(path: Path | None, editor: EditorSettings) -> Sources:
+    """Looks at the disk, so call it off the event loop."""
     folder = path.parent if path else editor.folder
-    return _load(folder, _stamps(folder), json.dumps(editor.values), editor.folder)
+    return Sources(folder, _stamps(folder), json.dumps(editor.values), editor.folder)
+
+
+@lru_cache(maxsize=64)
+def settings_from(sources: Sources) -> Settings:
+    return load_settings(sources.folder, json.loads(sources.editor_json), sources.editor_folder)
 
 
 def _stamps(folder: Path | None) -> tuple[_FileStamp, ...]:
@@ -73,9 +87,3 @@ def _stamps(folder: Path | None) -> tuple[_FileStamp, ...]:
                 continue
             stamps.append((file, status.st_mtime_ns, status.st_size, status.st_ino))
     return tuple(stamps)
-
-
-@lru_cache(maxsize=256)
-def _load(folder: Path | None, stamps: tuple[_FileStamp, ...], values: str, root: Path | None) -> Settings:
-    """`stamps` is only here to make a changed project file miss the cache."""
-    return load_settings(folder, json.loads(values), root)

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from lsprotocol import types
 
 from mathtypos_ls.analysis import Analysis, Snapshot, analyse
-from mathtypos_ls.configuration import EditorSettings, nearest, settings_for
+from mathtypos_ls.configuration import EditorSettings, nearest, sources_for
 
 log = logging.getLogger(__name__)
 
@@ -70,8 +70,8 @@ class Documents:
         return self.snapshot(analysis.snapshot.uri) is analysis.snapshot
 
     def settings_problems(self) -> set[str]:
-        in_use = (document.latest.settings for document in self._open.values() if document.latest)
-        return {problem for settings in in_use if settings for problem in settings.problems}
+        latest = filter(None, (document.latest for document in self._open.values()))
+        return {problem for analysis in latest for problem in analysis.settings_problems}
 
     def configure(self, editor: list[EditorSettings]) -> bool:
         """Take the editor's settings. Returns whether any result given out so far is now in doubt."""
@@ -85,10 +85,12 @@ class Documents:
 
     async def reload_project_files(self) -> bool:
         """Recheck the documents whose project file has changed. Returns whether there were any."""
-        seen = [document.latest for document in self._open.values() if document.latest]
-        outdated = await asyncio.to_thread(_with_old_settings, seen, self._editor) if seen else []
-        for uri in outdated:
-            if document := self._open.get(uri):
+        settled = [each.latest for each in self._open.values() if each.latest and not each.checking]
+        outdated = await asyncio.to_thread(_with_old_settings, settled, self._editor) if settled else []
+        for analysis in outdated:
+            # A check that has begun since reads the file anyway, and must be allowed to finish.
+            document = self._open.get(analysis.snapshot.uri)
+            if document and document.latest is analysis and not document.checking:
                 self._recheck(document)
         return bool(outdated)
 
@@ -121,11 +123,7 @@ def _analyse_safely(snapshot: Snapshot, editor: EditorSettings) -> Analysis:
         return Analysis(snapshot)
 
 
-def _with_old_settings(analyses: list[Analysis], editor: list[EditorSettings]) -> list[str]:
+def _with_old_settings(analyses: list[Analysis], editor: list[EditorSettings]) -> list[Analysis]:
     paths = {analysis.snapshot.path for analysis in analyses}
-    current = {path: settings_for(path, nearest(editor, path)) for path in paths}
-    return [
-        analysis.snapshot.uri
-        for analysis in analyses
-        if analysis.settings and analysis.settings is not current[analysis.snapshot.path]
-    ]
+    current = {path: sources_for(path, nearest(editor, path)) for path in paths}
+    return [each for each in analyses if each.sources and each.sources != current[each.snapshot.path]]

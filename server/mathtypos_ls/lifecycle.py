@@ -60,8 +60,8 @@ def did_change_watched_files(ls: Session, params: types.DidChangeWatchedFilesPar
 
 
 async def _read_editor_settings(ls: Session) -> None:
-    folders = list(ls.workspace.folders) or list(filter(None, [ls.workspace.root_uri]))
-    scopes: list[str | None] = [None, *folders]
+    folders = [folder.uri for folder in ls.workspace.folders.values()]
+    scopes: list[str | None] = [None, *(folders or filter(None, [ls.workspace.root_uri]))]
     answers = await _ask_for_settings(ls, scopes)
     editor = [
         EditorSettings(path_of(scope), ls.pushed_settings | editor_values(answer))

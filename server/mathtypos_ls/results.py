@@ -6,7 +6,7 @@ import asyncio
 
 from lsprotocol import types
 
-from mathtypos.assist import OpenSum, open_sums
+from mathtypos.assist import OpenSum, open_sums_of
 from mathtypos_ls.analysis import Analysis
 from mathtypos_ls.session import Session
 
@@ -59,9 +59,8 @@ async def _sums_between(ls: Session, analysis: Analysis, start: int, end: int) -
     prose = analysis.prose
     if prose is None:
         return []
-    first, last = analysis.snapshot.buffer.line_span(start)[0], analysis.snapshot.buffer.line_span(end)[1]
-    sums = await asyncio.to_thread(open_sums, prose.text, prose.kind.syntax, first, last + 1)
-    return [each for each in sums if start <= each.offset <= end] if ls.documents.is_current(analysis) else []
+    sums = await asyncio.to_thread(open_sums_of, prose.report, start, end)
+    return sums if ls.documents.is_current(analysis) else []
 
 
 def _insertion(analysis: Analysis, open_sum: OpenSum, place: int) -> types.TextEdit:

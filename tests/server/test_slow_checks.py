@@ -30,8 +30,8 @@ class HeldChecks:
             raise RuntimeError("a fault in a rule")
         return analyse(snapshot, editor)
 
-    def put(self, version, text="3 + 4 = 8", uri=SLOW):
-        self.documents.put(Snapshot(uri, version, "markdown", None, Buffer.of(text, "utf-16")))
+    def put(self, version, text="3 + 4 = 8", uri=SLOW, path=None):
+        self.documents.put(Snapshot(uri, version, "markdown", path, Buffer.of(text, "utf-16")))
 
 
 @pytest.fixture
@@ -81,6 +81,20 @@ async def test_a_save_does_not_wait(held):
     # Giving up on the request has not given up on the check.
     held.release.set()
     assert (await held.documents.analysis(SLOW)).findings
+
+
+async def test_polling_the_project_file_does_not_restart_a_slow_check(held, tmp_path):
+    held.release.set()
+    held.put(2, path=tmp_path / "a.md")
+    assert (await held.documents.analysis(SLOW)).findings
+    held.release.clear()
+    (tmp_path / "mathtypos.toml").write_text('disable = ["wrong-result"]')
+    assert await held.documents.reload_project_files()
+    await eventually(lambda: held.started == [1, 2, 2])
+    assert not await held.documents.reload_project_files()
+    held.release.set()
+    assert (await held.documents.analysis(SLOW)).findings == ()
+    assert held.started == [1, 2, 2]
 
 
 async def test_a_crashed_check_clears_the_underlines_and_is_logged(held, caplog):
