@@ -5,9 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NamedTuple
 
-from mathtypos.checking import check_with
+from mathtypos.checking import CheckedText, check_with
 from mathtypos.project.kinds import Kind, kind_of
-from mathtypos.report import Counts, Finding, Report
+from mathtypos.report import Counts, Finding
 from mathtypos_ls.buffer import Buffer
 from mathtypos_ls.configuration import EditorSettings, Sources, settings_from, sources_for
 
@@ -30,7 +30,7 @@ class Prose(NamedTuple):
     """What hover, hints and "ignore this line" work on. Transcripts have none."""
 
     kind: Kind
-    report: Report
+    report: CheckedText
 
 
 class Analysis(NamedTuple):
