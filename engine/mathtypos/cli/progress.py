@@ -13,7 +13,7 @@ _BAR_COLUMNS = 30
 
 
 class ProgressBar:
-    """Call `clear` before printing anything; the next `advance` draws the bar again."""
+    """Call `clear` before printing; the next `advance` draws the bar again. A total of 0 is unknown."""
 
     def __init__(self, total: int, unit: str) -> None:
         self._total, self._unit = total, unit
@@ -44,7 +44,9 @@ class ProgressBar:
             self._next_draw = 0
 
     def _line(self, elapsed: float) -> str:
-        share = min(1, self._done / max(1, self._total))
+        if not self._total:
+            return f"{self._done:,} {self._unit}"
+        share = min(1, self._done / self._total)
         bar = ("#" * int(share * _BAR_COLUMNS)).ljust(_BAR_COLUMNS, "-")
         left = f", {elapsed / share - elapsed:.0f} s left" if share else ""
         return f"[{bar}] {self._done:,}/{self._total:,} {self._unit}{left}"
