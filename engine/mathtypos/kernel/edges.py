@@ -106,7 +106,11 @@ def _pair(tokens: list[Token], opener: int, closer: int, has_words: bool, has_re
     remark = not token.math and token.spaced and before.kind in OPERAND_ENDS
     if after.kind in JOINERS:
         # "5 (red ones) + 3": the words only describe the 5.
-        if remark and not has_relation and tokens[opener + 1].kind in WORDS:
+        if (
+            remark
+            and not has_relation
+            and (tokens[opener + 1].kind in WORDS or tokens[opener + 1].value == "word")
+        ):
             token.kind, token.value = "unit", ""
         return
     if remark or (before.kind in BOUNDARIES and (token.value != "{" or boxed or not token.math)):

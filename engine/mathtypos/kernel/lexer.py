@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from mathtypos.kernel.limits import MAX_DIGITS
 from mathtypos.kernel.numerals import COMMA_ANY, COMMA_GROUPS, COMMA_SEPARATES, digits_end, read_numeral
 from mathtypos.kernel.tokens import EDGE, Token
 from mathtypos.kernel.tree import Region
@@ -20,9 +21,10 @@ _ARGUMENT = re.compile(r"\*? ?\{([^{}]{0,200})\}")
 _ROW_SPACING = re.compile(r"\[[-0-9.]{1,6}[a-z]{2}\]")
 _QUOTE_MARKS = re.compile(r"[ \t>]*")
 _LINE_MARKERS = re.compile(
-    r"(?:(?:[-*+]|[0-9]{1,9}[.)]|#{1,6}|[A-Za-z]\)|\[[ x]\])[ \t]+|\((?:[0-9]{1,2}|[a-z])\) +(?=[0-9A-Za-z$]))+"
+    r"(?:(?:[-*+]|[0-9]{1,9}[.)]|#{1,6}|[A-Za-z]\)|\[[ x]\])[ \t]+"
+    r"|\((?:[0-9]{1,2}|[a-z])\) +(?=[0-9A-Za-z$]))+"
 )
-_PLAIN_INTEGER = re.compile(r"[1-9][0-9]*(?![0-9.,_eE{\\]| [0-9])")
+_PLAIN_INTEGER = re.compile(r"[1-9][0-9]*(?![0-9.,'_eE{\\]| [0-9])")
 _LONGEST_PRODUCT_OF_LETTERS = 4
 
 
@@ -220,7 +222,7 @@ class Lexer:
         previous = self.tokens[-1]
         continues = previous.end == start and previous.start < start and self.is_small(previous.end - 1, kind)
         if continues and previous.kind == "number" and value != "-":
-            previous.value += value
+            previous.value += value if len(previous.value) <= MAX_DIGITS else ""
             previous.end = end
             return end
         if not continues:

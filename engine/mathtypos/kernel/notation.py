@@ -159,7 +159,7 @@ def subscripted(parser: Parser, node: Node) -> Node:
     base = argument(parser, whole_number=True)
     if node.kind == "call" and node.text == "norm":
         return parser.call("norm", node.start, node.args[0], base)
-    digits = node.args[0] if node.kind == "group" else node
+    digits, base = (part.args[0] if part.kind == "group" else part for part in (node, base))
     if digits.kind != "number" or base.kind != "number":
         raise UnreadError
     return parser.call("base", node.start, digits, base)

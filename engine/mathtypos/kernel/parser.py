@@ -139,6 +139,8 @@ class Parser(Cursor):
             return not self.at_bracketed_modulus() and not self.at_differential()
         if token.kind == "number":
             # (2)3 and x^2 3 are products in math; in prose the number starts something else.
+            if previous.text == "factorial":
+                return self.peek(1).kind == "bang"
             return token.math and previous.kind in ("group", "power") and previous.text != "{"
         return token.kind == "bar" and not self.open_bars and self.peek(1).kind != "subscript"
 

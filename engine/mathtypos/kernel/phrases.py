@@ -104,7 +104,7 @@ class _Settler:
             return token.as_kind("stop")
         if kind == "function":
             return token if self.is_applied(token, after) else self.as_word(token)
-        if kind == "scale" and not self.in_unit:
+        if kind == "scale" and (not self.in_unit or before.kind == "divide"):
             return self.as_word(token)
         if kind in ("times", "plus", "minus", "loose") and self.is_word(token):
             article = after.kind == "letter" and after.value == "a" and self.raw[self.index + 2].kind in WORDS

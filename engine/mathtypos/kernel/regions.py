@@ -122,7 +122,7 @@ class _RegionFinder:
 
     def dollar(self, at: int) -> Region | None:
         closer = self.text.find("$", at + 1, self.end)
-        while closer > 0 and self.text[closer - 1] == "\\":
+        while closer > 0 and self.text[closer - 1] == "\\" and self.text[closer - 2] != "\\":
             closer = self.text.find("$", closer + 1, self.end)
         if closer < 0 or (self.syntax != "latex" and self.is_currency(at, closer)):
             return None

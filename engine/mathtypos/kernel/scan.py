@@ -14,8 +14,9 @@ from mathtypos.kernel.links import Linker
 from mathtypos.kernel.parser import parse_side
 from mathtypos.kernel.phrases import settle
 from mathtypos.kernel.regions import find_regions
-from mathtypos.kernel.screens import Survey, screen
+from mathtypos.kernel.screens import screen
 from mathtypos.kernel.steps import screen_steps
+from mathtypos.kernel.surveys import Survey
 from mathtypos.kernel.tokens import Token
 from mathtypos.kernel.tree import HOLDS, Block, Candidate, Link, Node, Region
 from mathtypos.kernel.vocabulary import VOCABULARY
@@ -26,6 +27,7 @@ _CONTINUATION = re.compile(r"[ \t\n&]{0,20}(?:=|\\approx)")
 _MATH = ("inline", "display", "code")
 _PAIRS = (("(", ")"), ("[", "]"), ("\\{", "\\}"))
 _LEAD_LENGTH = 100
+_TAIL_LENGTH = 40  # "for all x" may follow
 
 
 @cache
@@ -146,15 +148,17 @@ class Scan:
         for position, link in enumerate(self._links):
             left, right = surveys[-1][1] if link.chained else Survey(link.left), Survey(link.right)
             surveys.append((left, right))
-            status, kind = screen(link, left, right, self._has_identity_cue)
+            goes_on = position + 1 < len(self._links) and self._links[position + 1].chained
+            status, kind = screen(link, left, right, goes_on, self._has_cue)
             self._links[position] = Link(*link[:-1], status)
             if kind:
                 self.candidates.append(Candidate(kind, position, link.start, link.end))
         self.candidates += screen_steps(self._text, self._links, surveys)
 
-    def _has_identity_cue(self, link: Link) -> bool:
+    def _has_cue(self, wanted: str, link: Link) -> bool:
         lead = self._text[max(link.start - _LEAD_LENGTH, 0) : link.start]
-        return any(cue.search(lead) for kind, cue in cues("lead") if kind == "identity")
+        tail = self._text[link.end : link.end + _TAIL_LENGTH] if wanted == "identity" else ""
+        return any(cue.search(lead) or cue.search(tail) for kind, cue in cues("lead") if kind == wanted)
 
 
 def _settled(lexer: Lexer) -> list[Token]:

@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol
 
 from mathtypos.report import Fix, Related, Severity, Verdict
 
+FOLLOWS_SLIP = "it follows a slip that is already reported"
+
 
 class Spanned(Protocol):
     """A link, a candidate, a node or a `Span`."""

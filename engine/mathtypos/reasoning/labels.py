@@ -49,7 +49,13 @@ def _names_a_value(document: Document, link: Link) -> str | None:
         return None
     written = literals.result(left)
     if link.chained:
-        return LABEL if document.link(link.position - 1).status == "label" else None
+        # In `A = 1 + B = 2 + C = 3 = 6` the 3 is the value of C.
+        is_named = document.link(link.position - 1).status in ("label", "equation") and written
+        return (
+            LABEL
+            if is_named and literals.result(right) and link.mode == "prose" and link.relation == "="
+            else None
+        )
     if written and bare(right).kind == "percent" and literals.result(right) and absolute(written.value) >= 10:
         return LABEL
     is_share = has_kind(left, "percent") or (not written and 0 < exact(left) < 1)

@@ -161,7 +161,9 @@ def _moduli(document: Document, link: Link, scope: str) -> Iterator[int]:
         if stated <= int(match[1]) or len(numbers(link.right)) > 1:
             yield int(match[1])
     for match in _MACHINE_WORD.finditer(document.paragraph(link)):
-        yield from (1 << int(match[1] or match[2]),) if not match[3] else (1 << 8,)
+        modulus = 1 << int(match[1] or match[2] or 8)
+        if stated < modulus:
+            yield modulus
     for match in _LAST_DIGITS.finditer(document.paragraph(link)):
         modulus = 12 if "clock" in match[0].lower() else 10 ** _SPELLED.get((match[1] or "").lower(), 1)
         if stated <= modulus:

@@ -112,7 +112,9 @@ def is_claimed(document: Document, link: Link) -> bool:
     """Whether a cue for an identity can be about this link: ≡ also writes congruences and definitions."""
     if link.relation == "≡":
         return variables(link.left) == variables(link.right) and not _REMARK.match(document.text, link.end)
-    return variables(link.left) >= variables(link.right)
+    if link.relation == "rewrite" and (link.chained or document.next_in_chain(link)):
+        return False
+    return variables(link.left) >= variables(link.right) and bare(link.left).kind != "variable"
 
 
 def has_rewrite_shape(document: Document, link: Link, comparison: Comparison, cue: Cue) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from mathtypos.kernel.limits import LimitError
 from mathtypos.kernel.rationals import InexactError, absolute
 from mathtypos.kernel.tree import REASONS, Link
@@ -19,6 +21,7 @@ from mathtypos.reasoning.trees import bare, free_variables, has_call, is_call, n
 from mathtypos.reasoning.unit_changes import CHANGE, adds_unlike_measures, unit_change
 from mathtypos.reasoning.values import NO_VALUE
 
+_TRIAL = "it is a trial that the text goes on to reject"
 _SUBSTITUTES = lazy(r"(?i)\b(?:substitut|plug|check|verif|test|try)")
 _NAMES_E = lazy(r"(?<![\w\\^])e\s*=|\b(?:charge|eccentricity|exponent e|edges)\b")
 
@@ -61,30 +64,41 @@ def _is_eulers_number(document: Document, link: Link) -> bool:
 
 def _is_loose(document: Document, link: Link) -> str | None:
     """`≈ 0` and `≈ 10^6` give a size, not a value."""
-    if not is_approximate(document, link):
-        return None
+    if _is_other_angle(link):
+        return "the angle may be in another quadrant"
     left, right = absolute(enclose(link.left).middle), absolute(enclose(link.right).middle)
+    if not is_approximate(document, link):
+        is_near = literals.power_of_ten(link.right) and right < 2 * left and 2 * left < 3 * right
+        return "it gives only an order of magnitude" if is_near and link.left.kind != "sum" else None
     is_order = bare(link.right).kind == "power" and right <= 10 * left and left <= 10 * right
     return "it gives only an order of magnitude" if is_order or (right == 0 and left < 1) else None
 
 
 def _is_tested(document: Document, link: Link) -> str | None:
     """After `2(3) + 1 = 9` comes `7 = 9`: the author is trying a value, and knows what the left side is."""
-    following = next(document.links_after(link, 1, 80), None)
-    if following is None or following.chained or document.source(following) == document.source(link):
-        return None
-    try:
-        if enclose(following.left) != enclose(link.left):
+    for following in document.links_after(link, 3, 200):
+        if following.chained or document.source(following) == document.source(link):
             return None
-        keeps_right = enclose(following.right) == enclose(link.right)
-    except NO_VALUE:
-        return None
-    is_rejected = (
-        following.relation == "≠" or literals.result(following.left) or context.excuse(document, following)
-    )
-    if (keeps_right and is_rejected) or _SUBSTITUTES.search(document.lead(link)):
-        return "it is a trial that the text goes on to reject"
+        try:
+            if enclose(following.left) != enclose(link.left):
+                return None
+            if enclose(following.right) != enclose(link.right):
+                return _TRIAL if _SUBSTITUTES.search(document.lead(link)) else None
+        except NO_VALUE:
+            return None
+        is_plain = literals.result(following.left) and literals.result(following.right)
+        if following.relation == "≠" or is_plain or context.excuse(document, following):
+            return _TRIAL
     return None
+
+
+def _is_other_angle(link: Link) -> bool:
+    """An angle from arctan is often moved to the right quadrant without a word."""
+    if not has_call(link.left, "arctan"):
+        return False
+    radians, stated = enclose(link.left).middle, enclose(link.right).middle
+    half_turns = (absolute(radians - stated) / math.pi, abs(math.degrees(radians) - stated) / 180)
+    return any(min(abs(turns - 1), abs(turns - 2)) < 0.01 for turns in half_turns)
 
 
 def _is_bracket_notation(link: Link) -> bool:
@@ -104,6 +118,8 @@ def _is_not_a_value(document: Document, link: Link) -> str | None:
     is_applied = left.kind == "implicit" and left.args[0].kind == "constant" and literals.result(left.args[1])
     if is_applied and len(left.args) == 2 and link.right.text.isdigit():
         return "π may be a function here"
+    if link.relation == "rewrite" and document.next_in_chain(link):
+        return "the words may join two whole equations"
     if _is_bracket_notation(link):
         return "its brackets may be a notation of their own"
     following = document.next_in_chain(link)

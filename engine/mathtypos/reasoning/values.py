@@ -103,6 +103,10 @@ class _Evaluator:
             self.bindings = {**outer, variable.text: index}
             term = self.value(body)
             total = bounded(total + term if node.text == "sum" else total * term)
+            # A long number counts as several terms.
+            self.terms_left -= (total.numerator.bit_length() + total.denominator.bit_length()) // 64
+            if self.terms_left < 0:
+                raise LimitError
         self.bindings = outer
         return total
 

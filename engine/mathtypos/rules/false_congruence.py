@@ -25,7 +25,7 @@ from mathtypos.kernel.tree import Candidate, Link, Node
 from mathtypos.reasoning import context
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment
-from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
+from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, holds, unchecked
 from mathtypos.reasoning.literals import result
 from mathtypos.reasoning.trees import bare, is_call
 from mathtypos.reasoning.values import NO_VALUE, exact, residue
@@ -88,7 +88,7 @@ def _excuse(document: Document, link: Link) -> str | None:
         return "the modulus may end earlier"
     earlier = document.judged.get(link.position - 1)
     if link.chained and earlier and earlier.finding:
-        return "it follows a slip that is already reported"
+        return FOLLOWS_SLIP
     return left_fragment(document, link) or context.excuse(document, link)
 
 

@@ -35,7 +35,7 @@ from mathtypos.reasoning.algebra import Comparison, compare
 from mathtypos.reasoning.counterexamples import Counterexample, refute_elementary, refute_rational
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment, right_fragment
-from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
+from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, holds, unchecked
 from mathtypos.reasoning.repairs import expansion_fix, one_number_fix
 from mathtypos.reasoning.rewrites import Cue
 from mathtypos.reasoning.trees import variables
@@ -104,7 +104,7 @@ def _judge_elementary(document: Document, link: Link, cue: Cue) -> Iterator[Judg
 def _excuse(document: Document, link: Link) -> str | None:
     earlier = document.judged.get(link.position - 1)
     if link.chained and earlier and earlier.finding:
-        return "it follows a slip that is already reported"
+        return FOLLOWS_SLIP
     return (
         rewrites.not_ordinary_algebra(document, link)
         or left_fragment(document, link)

@@ -26,7 +26,7 @@ from mathtypos.kernel.tree import Candidate, Link, Node
 from mathtypos.reasoning import context, literals, printing
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment, right_fragment
-from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
+from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, holds, unchecked
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.readings import readings
 from mathtypos.reasoning.trees import bare, has_kind, nodes, numbers, variables
@@ -60,7 +60,7 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     ):
         yield unchecked(link, excuse)
     elif _returns_to(document, link, claimed):
-        yield unchecked(link, "it follows a slip that is already reported")
+        yield unchecked(link, FOLLOWS_SLIP)
     else:
         stated = bare(link.right)
         fix = Fix(stated.start, stated.end, _shown(value, latex=link.mode in ("inline", "display")))

@@ -29,7 +29,7 @@ from mathtypos.reasoning import context, printing
 from mathtypos.reasoning.corrections import operand_fixes, result_fix
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.intervals import Interval, enclose
-from mathtypos.reasoning.judgement import Judgement, fails, unchecked
+from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, unchecked
 from mathtypos.reasoning.literals import is_plain_value
 from mathtypos.reasoning.precision import agrees
 from mathtypos.reasoning.readings import likeliest_reading
@@ -48,8 +48,8 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
         return
     if settled := settle_sum(document, link):
         yield settled
-    elif _returns_to_the_right_value(document, link):
-        yield unchecked(link, "it follows a slip that is already reported")
+    elif _follows_reported_slip(document, link):
+        yield unchecked(link, FOLLOWS_SLIP)
     else:
         yield _finding(document, likeliest_reading(document, link))
 
@@ -58,12 +58,21 @@ def _is_finite_series(link: Link) -> bool:
     return has_call(link, "sum", "prod") and not free_variables(link)
 
 
-def _returns_to_the_right_value(document: Document, link: Link) -> bool:
+def _follows_reported_slip(document: Document, link: Link) -> bool:
+    """It returns to the right value after a wrong middle term, or carries both wrong sides on."""
     earlier = document.judged.get(link.position - 1)
-    if not (link.chained and earlier and earlier.finding):
+    if not earlier or not (earlier.finding or earlier.reason == FOLLOWS_SLIP):
         return False
+    slip = document.link(link.position - 1)
     try:
-        return agrees(document, link, document.link(link.position - 1).left, link.right)
+        if link.chained:
+            return bool(earlier.finding) and agrees(document, link, slip.left, link.right)
+        is_restated = link.start - slip.end < 20 and document.source(slip) != document.source(link)
+        return (
+            is_restated
+            and enclose(slip.left) == enclose(link.left)
+            and enclose(slip.right) == enclose(link.right)
+        )
     except NO_VALUE:
         return False
 

@@ -132,7 +132,10 @@ fn pair(tokens: &mut [Token], opened: &Opened, closer: usize) {
     let remark = !token.math && token.spaced && before.is_in(OPERAND_ENDS);
     if after.is_in(JOINERS) {
         // "5 (red ones) + 3": the words only describe the 5.
-        if remark && !opened.has_relation && tokens[opener + 1].is_in(WORDS) {
+        if remark
+            && !opened.has_relation
+            && (tokens[opener + 1].is_in(WORDS) || tokens[opener + 1].value == b"word")
+        {
             tokens[opener] = Token { kind: Unit, value: b"", ..token };
         }
     } else if remark || (before.is_in(BOUNDARIES) && (token.value != b"{" || boxed || !token.math)) {

@@ -175,7 +175,8 @@ pub fn subscripted<'a>(parser: &mut Parser<'a, '_>, node: Node<'a>) -> Parsed<No
     if node.is_call(b"norm") {
         return Ok(parser.call(b"norm", node.start, &[node.args[0], base]));
     }
-    let digits = if node.kind == NodeKind::Group { node.args[0] } else { node };
+    let [digits, base] =
+        [node, base].map(|part| if part.kind == NodeKind::Group { part.args[0] } else { part });
     if digits.kind != NodeKind::Number || base.kind != NodeKind::Number {
         return Err(Unread);
     }

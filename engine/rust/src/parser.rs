@@ -178,6 +178,9 @@ impl<'a> Parser<'a, '_> {
         }
         if token.kind == Number {
             // (2)3 and x^2 3 are products in math; in prose the number starts something else.
+            if previous.text == b"factorial" {
+                return self.peek(1).kind == Bang;
+            }
             return token.math
                 && matches!(previous.kind, NodeKind::Group | NodeKind::Power)
                 && previous.text != b"{";

@@ -135,7 +135,7 @@ impl<'a> Settler<'a, '_> {
             Prime if before.is(Close, b"(") && matches!(after.kind, Relation | Prime) => *token,
             Prime if !matches!(before.kind, Letter | Prime | Number) => token.as_kind(Stop),
             Function if !is_applied(token, after) => self.as_word(token),
-            Scale if !self.in_unit => self.as_word(token),
+            Scale if !self.in_unit || before.kind == Divide => self.as_word(token),
             Times | Loose if self.is_word(token) => {
                 let article = after.is(Letter, b"a") && self.raw[self.index + 2].is_in(WORDS);
                 let lacks_dividend = token.is(Loose, b"remainder") && !before.is_in(OPERAND_ENDS);

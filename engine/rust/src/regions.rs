@@ -193,7 +193,7 @@ impl RegionFinder<'_> {
 
     fn dollar(&self, at: usize) -> Option<Region> {
         let mut closer = find_byte(self.text, at + 1, b'$')?;
-        while self.text[closer - 1] == b'\\' {
+        while self.text[closer - 1] == b'\\' && self.text[closer - 2] != b'\\' {
             closer = find_byte(self.text, closer + 1, b'$')?;
         }
         if self.syntax != Syntax::Latex && self.is_currency(at, closer) {

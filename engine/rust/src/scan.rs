@@ -12,13 +12,16 @@ use crate::links::Linker;
 use crate::parser::parse_side;
 use crate::phrases::settle;
 use crate::regions::find_regions;
-use crate::screens::{Survey, screen};
+use crate::screens::screen;
 use crate::steps::screen_steps;
+use crate::surveys::Survey;
 use crate::tokens::Token;
 use crate::tree::{Block, BlockKind, Candidate, Link, Mode, Node, Region, RegionKind, Status, Syntax};
 use crate::vocabulary::Vocabulary;
 
 const LEAD_LENGTH: usize = 100;
+/// "for all x" may follow.
+const TAIL_LENGTH: usize = 40;
 
 /// A folded text, and what every stage needs to read it.
 #[derive(Clone, Copy)]
@@ -206,13 +209,16 @@ impl<'a> Reader<'a> {
         let source = self.source;
         let links = &mut self.linker.links;
         let mut surveys: Vec<(Survey, Survey)> = Vec::with_capacity(links.len());
-        for (position, link) in links.iter_mut().enumerate() {
+        for position in 0..links.len() {
+            let goes_on = links.get(position + 1).is_some_and(|next| next.chained);
+            let link = &mut links[position];
             let left = match surveys.last() {
                 Some((_, previous)) if link.chained => previous.clone(),
                 _ => Survey::new(link.left, source.vocabulary),
             };
             let right = Survey::new(link.right, source.vocabulary);
-            let (status, kind) = screen(link, &left, &right, &|link| has_identity_cue(source, link));
+            let (status, kind) =
+                screen(link, &left, &right, goes_on, &|wanted, link| has_cue(source, wanted, link));
             link.status = status;
             self.candidates.extend(kind.map(|kind| Candidate::link(kind, position, link)));
             surveys.push((left, right));
@@ -221,11 +227,10 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn has_identity_cue(source: Source, link: &Link) -> bool {
-    source
-        .vocabulary
-        .cues
-        .in_lead("identity", &source.text[link.start().saturating_sub(LEAD_LENGTH)..link.start()])
+fn has_cue(source: Source, wanted: &str, link: &Link) -> bool {
+    let has = |start, end| source.vocabulary.cues.in_lead(wanted, slice(source.text, start, end));
+    has(link.start().saturating_sub(LEAD_LENGTH), link.start())
+        || (wanted == "identity" && has(link.end(), link.end() + TAIL_LENGTH))
 }
 
 /// Whether the formula opens with `[ \t\n&]{0,20}(?:=|\\approx)`.

@@ -103,12 +103,12 @@ fn label_end(text: &[u8], start: usize) -> Option<usize> {
         .filter(|&end| at(text, end).is_ascii_alphanumeric() || at(text, end) == b'$')
 }
 
-/// `[1-9][0-9]*(?![0-9.,_eE{\\]| [0-9])`: where it ends.
+/// `[1-9][0-9]*(?![0-9.,'_eE{\\]| [0-9])`: where it ends.
 #[inline]
 pub fn plain_integer_end(text: &[u8], start: usize) -> Option<usize> {
     let end = digits_end(text, start);
     let goes_on = match at(text, end) {
-        b'.' | b',' | b'_' | b'e' | b'E' | b'{' | b'\\' => true,
+        b'.' | b',' | b'\'' | b'_' | b'e' | b'E' | b'{' | b'\\' => true,
         b' ' => at(text, end + 1).is_ascii_digit(),
         _ => false,
     };

@@ -1,0 +1,45 @@
+"""What the screens know of each side before they evaluate it."""
+
+from __future__ import annotations
+
+from mathtypos.kernel.tree import Node
+from mathtypos.kernel.vocabulary import VOCABULARY
+
+EQUALITIES = ("=", "≡", "rewrite")
+
+# A link's status, and the kind of candidate that it is, if any.
+Outcome = tuple[str, str]
+
+
+class Survey:
+    """What one side is made of."""
+
+    __slots__ = ("advanced", "measures", "opaque", "pi", "rate", "variables")
+
+    def __init__(self, node: Node) -> None:
+        self.variables: set[str] = set()
+        self.measures: list[tuple[str, str]] = []
+        self.opaque = self.advanced = self.pi = False
+        self.rate = False  # a unit has more than one word
+        if node.kind != "number":
+            self.add(node)
+
+    def add(self, node: Node) -> None:
+        kind = node.kind
+        if kind == "variable":
+            self.variables.add(node.text)
+        elif kind == "constant":
+            self.pi = True
+        elif kind == "name":
+            self.opaque = True
+        elif kind == "unit":
+            self.rate = self.rate or node.end - node.args[0].end > len(node.text) + 1
+            if node.text in VOCABULARY.units:
+                self.measures.append(VOCABULARY.units[node.text])
+        elif kind == "call":
+            role = VOCABULARY.calls.get(node.text)
+            self.advanced = self.advanced or role == "advanced"
+            self.opaque = self.opaque or (role is None and node.text != "row")
+        for argument in node.args:
+            if argument.kind != "number":
+                self.add(argument)
