@@ -1,0 +1,128 @@
+"""Whether the author asserts a claim in words, and means ordinary numbers by it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from mathtypos.kernel.limits import LimitError
+from mathtypos.kernel.rationals import InexactError
+from mathtypos.kernel.tree import REASONS, Candidate
+from mathtypos.reasoning import context
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.facts.wording import Wording, wording_at
+from mathtypos.reasoning.judgement import Judgement, Span, fails, holds, unchecked
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.report import Fix
+
+FRAGMENT = "it is part of a longer phrase"
+
+_CONDITION = lazy(
+    r"(?i)\b(?:if|iff|whether|unless|whenever|until|provided|suppos\w+|assum\w+|pretend\w*|imagin\w+|were|would"
+    r"|either|otherwise|neither|guess\w*|maybe|perhaps|conjectur\w+|hypothes\w+|assert\w*|expect\w*"
+    r"|(?:prints?|outputs?|returns?|displays?|statement|proposition|sentence|premise|example of an?)\b)\b"
+)
+_NEW_CLAUSE = lazy(r"(?is).*(?:\b(?:but|however|since|because|note that|notice that)\b|;)")
+_SUPPOSITION = lazy(r"(?i)\b(?:suppose|assum(?:e|ing)|contradiction|contrary|otherwise)\b")
+_DEDUCTION = lazy(
+    r"(?i)\b(?:then|so|thus|hence|therefore|means|implies|follows|get|conclude)\b|⟹|⇒|\\implies"
+)
+_REJECTION = lazy(
+    r"(?i)[^?]{0,160}?(?:contradict|absurd|impossible|\b(?:which|that|this|it)(?: is|['’]s) (?:\w+ly )?"
+    r"(?:false|wrong|untrue|incorrect|not(?: true| so| the case|[.,]))|\b(?:which|but) it (?:is|does)(?:n['’]t| not)"
+    r"|\bwait\b|\boops\b)|[^.\n]{0,80}(?:\?|\b(?:if|unless|provided|respectively|only when|is false)\b)"
+)
+_OTHER_NUMBERS = lazy(
+    r"(?i)\b(?:base[-\s$\\({]*(?!10\b|ten\b)(?:\d|[bnk]\b|two|three|four|five|six|seven|eight|nine|twelve|sixteen)"
+    r"|binary|octal|hex(?:adecimal)?|ternary|gaussian|eisenstein|rings?|fields?|adic|quadratic residues?|javascript"
+    r"|versions?|releases?|lexicograph\w+|strings?|overflow\w*|riddle|vacuous\w*|truth.values?|antecedent)\b"
+    r"|(?:\\mathbb ?\{?[ZQF]\}?|\b[ZQ]|ℤ)[\[_/(]"
+)
+_MODULAR = lazy(r"(?i)\b(?:modulo|mod|in the (?:reals|rationals))\b")
+
+
+class Fact(NamedTuple):
+    """A claim that was read, by its indexes in the wording. `fault` is the proof that it is false."""
+
+    start: int
+    end: int
+    is_whole_clause: bool
+    fault: Callable[[], Fault | None]
+
+
+class Fault(NamedTuple):
+    message: str
+    fix: Fix | None = None
+
+
+Reader = Callable[[Wording], Fact | None]
+
+
+def judge_facts(document: Document, candidate: Candidate, *readers: Reader) -> Iterator[Judgement]:
+    """The judgement on the claim that the first of `readers` finds at the candidate."""
+    if wording := wording_at(document, candidate):
+        for read in readers:
+            if fact := read(wording):
+                yield _judge(document, wording.span(fact.start, fact.end), fact)
+                return
+
+
+def _judge(document: Document, claim: Span, fact: Fact) -> Judgement:
+    if not fact.is_whole_clause:
+        return unchecked(claim, FRAGMENT)
+    try:
+        fault = fact.fault()
+    except (InexactError, ZeroDivisionError):
+        return unchecked(claim, "its meaning for these numbers depends on a convention")
+    except LimitError:
+        return unchecked(claim, REASONS["limit"])
+    if fault is None:
+        return holds(claim)
+    if reason := excuse(document, claim):
+        return unchecked(claim, reason)
+    return fails(claim, fault.message, fix=fault.fix)
+
+
+def excuse(document: Document, claim: Span) -> str | None:
+    """Why a false claim in words is no mistake."""
+    lead = document.lead(claim)
+    region = document.region_at(claim.end - 1)
+    in_math = bool(region and region.kind != "code")
+    if region and region.kind == "code" and region.start <= claim.start:
+        return "it is code"
+    if document.text[claim.end - 1] == "!" and not in_math:
+        return "the ! may be a factorial or an exclamation"
+    if _CONDITION.search(_NEW_CLAUSE.sub("", lead, count=1)):
+        return "it is a supposition"
+    if _REJECTION.match(document.after(claim, 200)):
+        return "the text questions it or calls it false"
+    if _DEDUCTION.search(lead) and _SUPPOSITION.search(document.before(claim, 600)):
+        return "it may follow from a supposition"
+    nearby = (
+        context.heading(document, claim),
+        document.paragraph_lead(claim)[-400:],
+        document.after(claim, 60),
+    )
+    if _OTHER_NUMBERS.search("\n".join(nearby)) or _MODULAR.search(lead[-25:]):
+        return "it may be in another number system"
+    return context.excuse(document, _with_delimiters(document, claim)) or _repeats_a_slip(document, claim)
+
+
+def _with_delimiters(document: Document, claim: Span) -> Span:
+    first, last = document.region_at(claim.start), document.region_at(claim.end - 1)
+    return Span(first.start if first else claim.start, last.end if last else claim.end)
+
+
+_LAST_NUMBER = lazy(r"(?<![\d.,])\d[\d,.]*\Z")
+
+
+def _repeats_a_slip(document: Document, claim: Span) -> str | None:
+    """A conclusion that only restates the result of a calculation that is already flagged."""
+    stated = _LAST_NUMBER.search(document.source(claim))
+    position = document.scan.position_at(claim.start)
+    for earlier in range(max(position - 3, 0), position):
+        judgement = document.judged.get(earlier)
+        is_slip = judgement and judgement.verdict == "fails"
+        if stated and is_slip and document.source(document.link(earlier).right) == stated[0]:
+            return "it follows a slip that is already reported"
+    return None
