@@ -9,8 +9,7 @@ from typing import NamedTuple
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.kernel.vocabulary import VOCABULARY
 from mathtypos.reasoning.facts.edges import closes_clause, opens_clause
-from mathtypos.reasoning.facts.quantities import VALUE
-from mathtypos.reasoning.facts.wording import IS, LIST, SO_FAR, N, Wording, phrase, words
+from mathtypos.reasoning.facts.wording import IS, LIST, SO_FAR, VALUE, N, Wording, phrase, words
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.trees import bare, joined, number
 
@@ -25,7 +24,8 @@ _NAMED = phrase(
     rf"|(?P<multiple>twice|double|triple)) (?P<numbers>{LIST}){SO_FAR}"
 )
 _IMPERATIVE = phrase(
-    rf"\b(?:(?P<name>adding|multiplying|dividing|subtracting)) (?P<numbers>{N} (?P<by>to|and|by|from) {N}){SO_FAR}"
+    rf"\b(?:(?P<name>adding|multiplying|dividing|subtracting)) (?P<numbers>{N} (?P<by>to|and|by"
+    rf"|from) {N}){SO_FAR}"
 )
 _PREPOSITIONS = {
     "adding": ("to", "and"),
@@ -34,7 +34,8 @@ _PREPOSITIONS = {
     "subtracting": ("from",),
 }
 _SPELLED_OUT = phrase(
-    rf"(?P<worked>{N}(?:(?P<operator> (?:times|plus|minus|(?:divided|multiplied) by) ){N}(?:(?P=operator){N})*"
+    rf"(?P<worked>{N}(?:(?P<operator> (?:times|plus|minus|(?:divided|multiplied) by) ){N}"
+    rf"(?:(?P=operator){N})*"
     rf"|(?: percent)? of {N}| squared| cubed| to the power of {N})?){SO_FAR}"
 )
 # A range, a date, a score or a size, as likely as a calculation.

@@ -5,13 +5,14 @@ Only what is known to open or close a clause counts, so that an unknown wording 
 
 from __future__ import annotations
 
-from mathtypos.reasoning.facts.wording import CUT, HEAD, TAIL, N, Wording, phrase
+from mathtypos.reasoning.facts.wording import CUT, HEAD, MARKUP, TAIL, N, Wording, phrase
 from mathtypos.reasoning.patterns import lazy
 
-_CONNECTIVES = frozenset(
-    """so since because thus hence therefore but however yet then also now here indeed clearly obviously
-    similarly likewise finally consequently moreover furthermore additionally
-    although though while whereas actually means know see notice recall""".split()
+_CONNECTIVE = lazy(
+    r"so|since|because|thus|hence|therefore|but|however|yet|then|also|now|here|indeed|clearly|obviously"
+    r"|similarly"
+    r"|likewise|finally|consequently|moreover|furthermore|additionally|although|though|while|whereas|actually"
+    r"|means|know|see|notice|recall"
 )
 _ASSERTS_THAT = phrase(
     r"\b(?:not(?:e|ing)|notic(?:e|ing)|observ(?:e|ing)|know(?:ing)?|see|find|found|recall(?:ing)?|remember"
@@ -27,6 +28,7 @@ _ENDS_A_CLAUSE = phrase(
 _ENDS_A_SETTING = phrase(rf"(?:[=<>≤≥]|\\[lg]eq?|\b(?:step|case|try|trying|by|for))\s*+{N}\Z")
 _CLOSES = phrase(
     r"[^\S\n]*+(?:\Z|[.!](?![\w.\x01])|[;。✓✅—]|:(?![\x01=])|\)(?![^\S\n]*+[-+*/^=])|\\\\|\\end"
+    r"|(?-i:[A-Z][a-z])(?<=\v\x20..)"
     rf"|\n\s*+(?:\Z|[-*+#>]\s|(?-i:[A-Z])|{N})|\n[^\S\n]*+\n(?!\s*+[=+\\])"
     rf"|,(?!\s*+(?:{N}\s*+(?:,|\.|and\b|or\b)|(?:and|or) {N}\s*+[,.]|\.\.|…|\\[lc]?dots|\\pm|±|etc|or\b))"
     r"|\((?!\s*+(?:mod|in |base))(?<=\s\()|-\s++[a-z]{2})"
@@ -34,7 +36,8 @@ _CLOSES = phrase(
     r"|too|either|itself|then|and(?! (?:an? (?:half|third|quarter|bit)|so on|\x01\x02*+\s*+[,.])))\b"
 )
 _FULL_STOP = phrase(
-    r"[^\S\n]*+(?:\Z|\.(?![\w.\x01])|[;)]|\n\s*+(?:\Z|\n|[-*+#]\s|(?-i:[A-Z]))|,? (?:so|since|because)\b)"
+    r"[^\S\n]*+(?:\Z|\.(?![\w.\x01])|[;)]|(?-i:[A-Z][a-z])(?<=\v\x20..)|\n\s*+(?:\Z|\n|[-*+#]\s"
+    r"|(?-i:[A-Z]))|,? (?:so|since|because)\b)"
 )
 
 
@@ -52,6 +55,8 @@ def opens_clause(wording: Wording, start: int) -> bool:
         return before[-2:-1] in ("", " ", "\n", "\v")
     if before[-1] == ",":
         return _comma_ends_a_clause(before[:-1].rstrip())
+    if MARKUP in gap and wording.shape[start].isupper() and before.endswith((HEAD, TAIL)):
+        return True
     if "\n" in gap and _starts_afresh(before, gap, wording.shape[start]):
         return True
     word = _LAST_WORD.search(before, max(len(before) - 14, 0))
@@ -79,7 +84,7 @@ def _word_opens(word: str, before: str) -> bool:
     if word in ("and", "as"):
         rest = before[: -len(word)].rstrip()
         return not rest or rest.endswith((".", ":")) or bool(_ENDS_A_CLAUSE.search(rest))
-    return word in _CONNECTIVES
+    return bool(_CONNECTIVE.fullmatch(word))
 
 
 def closes_clause(wording: Wording, end: int) -> bool:

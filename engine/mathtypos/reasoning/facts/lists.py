@@ -13,9 +13,19 @@ from mathtypos.kernel.tree import Node
 from mathtypos.reasoning import printing
 from mathtypos.reasoning.facts import integers
 from mathtypos.reasoning.facts.edges import closes_clause, closes_sentence, opens_clause
-from mathtypos.reasoning.facts.quantities import VALUE
 from mathtypos.reasoning.facts.stance import Fact, Fault
-from mathtypos.reasoning.facts.wording import COMMA, IS, LIST, SO_FAR, N, Wording, integer, phrase, words
+from mathtypos.reasoning.facts.wording import (
+    COMMA,
+    IS,
+    LIST,
+    SO_FAR,
+    VALUE,
+    N,
+    Wording,
+    integer,
+    phrase,
+    words,
+)
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.trees import bare
 from mathtypos.report import Fix
@@ -38,8 +48,10 @@ _PRIMES = phrase(
 )
 _LISTS_THEM = phrase(r"\b(?:list|find|consider|at|out|down)\s++\Z")
 _RESTRICTED = lazy(
-    r"(?i)\b(?:less|greater|smaller|larger|below|under|above|up to|range|between|among|within|digit|possible|valid"
-    r"|relevant|remaining|other|exclud\w+|except|ignor\w+|apart|besides|so far|odd|even|here|case|list(?:ed)? above)\b"
+    r"(?i)\b(?:less|greater|smaller|larger|below|under|above|up to|range|between|among|within|digit"
+    r"|possible|valid"
+    r"|relevant|remaining|other|exclud\w+|except|ignor\w+|apart|besides|so far|odd|even|here|case|list"
+    r"(?:ed)? above)\b"
     r"|[<>≤≥]|\\[lg]e"
 )
 _FACTORISATION = phrase(rf"\b(?:the )?prime (?:factori[sz]ation|decomposition) of (?P<numbers>{N}){SO_FAR}")

@@ -4,20 +4,18 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable
 from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
-from mathtypos.kernel.rationals import InexactError, Rational
+from mathtypos.kernel.rationals import InexactError
 from mathtypos.kernel.tree import Node
 from mathtypos.reasoning import printing
-from mathtypos.reasoning.facts import integers
 from mathtypos.reasoning.facts.edges import closes_clause, closes_sentence, opens_clause
+from mathtypos.reasoning.facts.predicates import PROPERTIES, Answer, relation_named
 from mathtypos.reasoning.facts.stance import Fact, Fault
 from mathtypos.reasoning.facts.wording import COMMA, LIST, SO_FAR, N, Wording, integer, phrase, words
-from mathtypos.reasoning.trees import bare, free_variables
-from mathtypos.reasoning.values import exact, residue, root
+from mathtypos.reasoning.trees import free_variables
 from mathtypos.report import Fix
 
 _ADVERBS = (
@@ -32,7 +30,8 @@ _OBJECTS = (
 _SUBJECT = phrase(rf"(?:the (?:number|integer) )?(?P<subjects>{N})(?P<aside>\s*+[,(])?{SO_FAR}")
 _SUBJECTS = phrase(rf"(?:both )?(?:the (?:number|integer)s )?(?P<subjects>{LIST})(?P<aside>){SO_FAR}")
 _PROPERTY = phrase(
-    rf"(?P<which>which )?{_VERB}(?:an? )?(?P<name>(?:(?:even|odd) )?(?:prime|composite)|even|odd|integer|whole"
+    rf"(?P<which>which )?{_VERB}(?:an? )?(?P<name>(?:(?:even|odd) )?(?:prime|composite)|even|odd|integer"
+    rf"|whole"
     r"|(?:perfect )?(?:square|cube)|co-?prime|relatively prime)s?\b(?: (?:positive )?(?:number|integer)s?\b)?"
 )
 _RELATION = phrase(
@@ -45,134 +44,6 @@ _DIVIDES = phrase(
     rf"(?: evenly(?: into)?)? {_OBJECTS}(?: (?:evenly|exactly))?"
 )
 _COUNTS_THINGS = phrase(r"\b(?:of|among|only|exactly|are|others?|rest)\b")
-
-# Whether something is so, and the proof either way.
-Answer = tuple[bool, str]
-
-
-def _prime(node: Node) -> Answer:
-    number = integer(node)
-    if number < 0:
-        raise InexactError
-    if integers.is_prime(number):
-        return True, "its only divisors are 1 and itself"
-    return False, integers.why_not_prime(number)
-
-
-def _composite(node: Node) -> Answer:
-    is_prime, proof = _prime(node)
-    return (not is_prime, proof) if integer(node) > 1 else (False, "a composite number is greater than 1")
-
-
-def _even(node: Node) -> Answer:
-    return _divisible(node, node._replace(kind="number", text="2", args=()))
-
-
-def _odd(node: Node) -> Answer:
-    is_even, proof = _even(node)
-    return not is_even, proof
-
-
-def _is_power(index: int, node: Node) -> Answer:
-    value = exact(node)
-    if value.denominator != 1 or value.numerator.bit_length() > integers.MAX_FACTORED_BITS:
-        raise InexactError
-    raised = "²" if index == 2 else "³"
-    try:
-        base = root(integer(node), index)
-    except InexactError:
-        if value < 0:
-            return False, f"no whole number{raised} gives it" if index == 3 else "it is negative"
-        below = _floor_root(integer(node), index)
-        return False, f"it lies between {below}{raised} and {below + 1}{raised}"
-    return True, f"it is {base if base >= 0 else f'({base})'}{raised}"
-
-
-def _floor_root(number: int, index: int) -> int:
-    found = 0
-    for bit in reversed(range(number.bit_length() // index + 1)):
-        if (found | 1 << bit) ** index <= number:
-            found |= 1 << bit
-    return found
-
-
-def _whole(node: Node) -> Answer:
-    value = exact(node)
-    # A programmer's 4.0 is no integer, and to many a negative number is not "whole".
-    if value.denominator == 1 and (value < 0 or "." in bare(node).text):
-        raise InexactError
-    return value.denominator == 1, f"it is {printing.rational(value)}"
-
-
-def _divisible(node: Node, by: Node) -> Answer:
-    divisor = abs(integer(by))
-    if node.kind == "number" and not integer(node):
-        return True, f"it is {divisor} × 0"
-    if not divisor:
-        raise InexactError
-    remainder = residue(node, divisor)
-    if node.kind != "number":
-        return not remainder, f"dividing by {divisor} leaves {remainder or 'no remainder'}"
-    product = f"{node.text} = {divisor} × {integer(node) // divisor}"
-    return not remainder, f"{product} + {remainder}" if remainder else product
-
-
-def _divides(node: Node, into: Node) -> Answer:
-    return _divisible(into, node)
-
-
-def _prime_factor(node: Node, of: Node) -> Answer:
-    is_prime, proof = _prime(node)
-    return _divides(node, of) if is_prime else (False, proof)
-
-
-def _power_of(node: Node, of: Node) -> Answer:
-    number, base = integer(node), integer(of)
-    if number < 2 or base < 2:
-        raise InexactError
-    exponent = round(math.log(number, base))
-    if base**exponent == number:
-        return True, f"it is {base}^{exponent}"
-    below = exponent - (base**exponent > number)
-    return False, f"it lies between {base}^{below} and {base}^{below + 1}"
-
-
-def _coprime(node: Node, to: Node) -> Answer:
-    shared = math.gcd(integer(node), integer(to))
-    return shared == 1, f"their greatest common divisor is {printing.rational(shared)}"
-
-
-def _compares(name: str, node: Node, to: Node) -> Answer:
-    left, right = exact(node), exact(to)
-    # "Larger" and "smaller" may speak of size without the sign.
-    if min(left, right) < 0 and not name.startswith(("greater", "less")):
-        raise InexactError
-    gap: Rational = right - left if name.startswith(("less", "smaller")) else left - right
-    proof = f"it is {printing.rational(abs(gap))} {'less' if left < right else 'more'}"
-    return gap > 0 or (gap == 0 and "equal" in name), proof if gap else "they are equal"
-
-
-# By a word of the predicate's name. The first that fits decides.
-_PROPERTIES: dict[str, Callable[[Node], Answer]] = {
-    "even": _even,
-    "odd": _odd,
-    "prime": _prime,
-    "composite": _composite,
-    "square": partial(_is_power, 2),
-    "cube": partial(_is_power, 3),
-    "integer": _whole,
-    "whole": _whole,
-}
-_RELATIONS: dict[str, Callable[[Node, Node], Answer]] = {
-    "prime factor": _prime_factor,
-    "prime divisor": _prime_factor,
-    "prime": _coprime,
-    "divisible": _divisible,
-    "multiple": _divisible,
-    "power": _power_of,
-    "factor": _divides,
-    "divi": _divides,
-}
 
 
 class _Claim(NamedTuple):
@@ -221,13 +92,19 @@ def _agrees_in_number(claim: _Claim) -> bool:
 
 
 def _is_whole_subject(claim: _Claim, subject: re.Match[str]) -> bool:
-    wording, first = claim.wording, claim.subjects[0]
+    wording = claim.wording
     is_aside = bool(claim.predicate["which"])
     if subject["aside"] and not is_aside:
         return False
-    if not wording.shape[: subject.start()].rstrip().endswith("="):
-        return opens_clause(wording, subject.start())
-    # The value that a calculation ends in stands for the calculation.
+    before = wording.shape[: subject.start()].rstrip()
+    if before.endswith("="):
+        return _ends_a_calculation(claim, is_aside)
+    return before.endswith((" is", " get", " gives")) if is_aside else opens_clause(wording, subject.start())
+
+
+def _ends_a_calculation(claim: _Claim, is_aside: bool) -> bool:
+    """The value that a calculation ends in stands for the calculation."""
+    wording, first = claim.wording, claim.subjects[0]
     document = wording.document
     position = document.scan.position_at(first.start)
     if len(claim.subjects) > 1 or position == document.scan.size:
@@ -261,8 +138,8 @@ def _answers(claim: _Claim, subject: Node) -> list[tuple[str, Answer]]:
     """Each thing that the claim says of one subject, in words, with whether it is so."""
     name = claim.name
     if not claim.objects:
-        return [(_noun(word), _PROPERTIES[word](subject)) for word in name.split() if word in _PROPERTIES]
-    test = next((test for word, test in _RELATIONS.items() if word in name), partial(_compares, name))
+        return [(_noun(word), PROPERTIES[word](subject)) for word in name.split() if word in PROPERTIES]
+    test = relation_named(name)
     singular = re.sub(r"^(.*(?:factor|divisor|multiple|power))s? ", r"a \1 ", name)
     about = "a divisor of" if name.startswith("divide") else singular
     return [(f"{about} {claim.wording.name(other)}", test(subject, other)) for other in claim.objects]

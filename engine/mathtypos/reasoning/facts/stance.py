@@ -18,7 +18,8 @@ from mathtypos.report import Fix
 FRAGMENT = "it is part of a longer phrase"
 
 _CONDITION = lazy(
-    r"(?i)\b(?:if|iff|whether|unless|whenever|until|provided|suppos\w+|assum\w+|pretend\w*|imagin\w+|were|would"
+    r"(?i)\b(?:if|iff|whether|unless|whenever|until|provided|suppos\w+|assum\w+|pretend\w*|imagin\w+|were"
+    r"|would"
     r"|either|otherwise|neither|guess\w*|maybe|perhaps|conjectur\w+|hypothes\w+|assert\w*|expect\w*"
     r"|(?:prints?|outputs?|returns?|displays?|statement|proposition|sentence|premise|example of an?)\b)\b"
 )
@@ -29,12 +30,15 @@ _DEDUCTION = lazy(
 )
 _REJECTION = lazy(
     r"(?i)[^?]{0,160}?(?:contradict|absurd|impossible|\b(?:which|that|this|it)(?: is|['’]s) (?:\w+ly )?"
-    r"(?:false|wrong|untrue|incorrect|not(?: true| so| the case|[.,]))|\b(?:which|but) it (?:is|does)(?:n['’]t| not)"
+    r"(?:false|wrong|untrue|incorrect|not(?: true| so| the case|[.,]))|\b(?:which|but) it (?:is|does)"
+    r"(?:n['’]t| not)"
     r"|\bwait\b|\boops\b)|[^.\n]{0,80}(?:\?|\b(?:if|unless|provided|respectively|only when|is false)\b)"
 )
 _OTHER_NUMBERS = lazy(
-    r"(?i)\b(?:base[-\s$\\({]*(?!10\b|ten\b)(?:\d|[bnk]\b|two|three|four|five|six|seven|eight|nine|twelve|sixteen)"
-    r"|binary|octal|hex(?:adecimal)?|ternary|gaussian|eisenstein|rings?|fields?|adic|quadratic residues?|javascript"
+    r"(?i)\b(?:base[-\s$\\({]*(?!10\b|ten\b)(?:\d|[bnk]\b|two|three|four|five|six|seven|eight|nine|twelve"
+    r"|sixteen)"
+    r"|binary|octal|hex(?:adecimal)?|ternary|gaussian|eisenstein|rings?|fields?|adic|quadratic residues?"
+    r"|javascript"
     r"|versions?|releases?|lexicograph\w+|strings?|overflow\w*|riddle|vacuous\w*|truth.values?|antecedent)\b"
     r"|(?:\\mathbb ?\{?[ZQF]\}?|\b[ZQ]|ℤ)[\[_/(]"
 )
@@ -73,7 +77,7 @@ def _judge(document: Document, claim: Span, fact: Fact) -> Judgement:
     try:
         fault = fact.fault()
     except (InexactError, ZeroDivisionError):
-        return unchecked(claim, "its meaning for these numbers depends on a convention")
+        return unchecked(claim, "the words have no one exact meaning for these numbers")
     except LimitError:
         return unchecked(claim, REASONS["limit"])
     if fault is None:
@@ -92,12 +96,9 @@ def excuse(document: Document, claim: Span) -> str | None:
         return "it is code"
     if document.text[claim.end - 1] == "!" and not in_math:
         return "the ! may be a factorial or an exclamation"
-    if _CONDITION.search(_NEW_CLAUSE.sub("", lead, count=1)):
-        return "it is a supposition"
-    if _REJECTION.match(document.after(claim, 200)):
-        return "the text questions it or calls it false"
-    if _DEDUCTION.search(lead) and _SUPPOSITION.search(document.before(claim, 600)):
-        return "it may follow from a supposition"
+    # A remark in passing, as in "= 21, which is even", is asserted whatever the sentence supposes.
+    if "which" not in document.source(claim) and (reason := _not_asserted(document, claim, lead)):
+        return reason
     nearby = (
         context.heading(document, claim),
         document.paragraph_lead(claim)[-400:],
@@ -106,6 +107,16 @@ def excuse(document: Document, claim: Span) -> str | None:
     if _OTHER_NUMBERS.search("\n".join(nearby)) or _MODULAR.search(lead[-25:]):
         return "it may be in another number system"
     return context.excuse(document, _with_delimiters(document, claim)) or _repeats_a_slip(document, claim)
+
+
+def _not_asserted(document: Document, claim: Span, lead: str) -> str | None:
+    if _CONDITION.search(_NEW_CLAUSE.sub("", lead, count=1)):
+        return "it is a supposition"
+    if _REJECTION.match(document.after(claim, 200)):
+        return "the text questions it or calls it false"
+    if _DEDUCTION.search(lead) and _SUPPOSITION.search(document.before(claim, 600)):
+        return "it may follow from a supposition"
+    return None
 
 
 def _with_delimiters(document: Document, claim: Span) -> Span:

@@ -23,10 +23,14 @@ COMMA = r"\s*+,\s*+"
 LIST = rf"{N}(?:{COMMA}{N})*(?:(?:{COMMA}|\s++)(?:and|&)\s++{N})?"
 # "is", in a claim about one value.
 IS = r"is(?: (?:therefore|thus|then|also|just|simply|indeed|exactly|equal to|given by))?+\s*+:?\s*+"
+# A value, or a calculation that ends in one.
+VALUE = rf"(?P<values>{N}(?:\s*+=\s*+{N})*+)"
 SO_FAR = r"\s*+\Z"
 
 _REACH_BEFORE, _REACH_AFTER, _LIST_REACH = 130, 110, 1200
-_VERB = lazy(r"\b(?:is|are|div|do|lea|giv|has|which)|:")
+_VERB = lazy(r"\d\D*?(?=\b(?:is|are|div|do|lea|giv|has|which)|:)")
+# Most cues are at the end of a formula, as in "n + 1 is even", and are not worth reading.
+_ENDS_ALGEBRA = lazy(r"[a-zA-Z](?<![a-zA-Z]{2})[)}]? ?(?:[-+^_]|\\[lg]eq?) ?\{?\d++\W*+\Z")
 _LOOK_ALIKES = str.maketrans("−–\xa0\u2009\u202f’⋅∙：\r\t\x01\x02\x03", "--   '··:  ???")
 _WRAPPED = lazy(r"\\(?:boxed|text(?:bf|it|rm)?|math(?:bf|rm)|emph)\{((?:[^{}]|\{[^{}]*+\})*+)\}")
 _MARKUP = lazy(
@@ -114,9 +118,16 @@ def wording_at(document: Document, candidate: Candidate) -> Wording | None:
     last = document.derived(_last_wording)
     if candidate.start not in last:
         last.clear()
-        verb = _VERB.search(document.text, candidate.start, candidate.end)
-        last[candidate.start] = _read(document, verb.start(), _REACH_AFTER) if verb else None
+        last[candidate.start] = _read_cue(document, candidate)
     return last[candidate.start]
+
+
+def _read_cue(document: Document, cue: Candidate) -> Wording | None:
+    text = document.text
+    verb = _VERB.search(text, cue.start, cue.end)
+    if not verb or _ENDS_ALGEBRA.search(text, max(verb.end() - 18, 0), verb.end()):
+        return None
+    return _read(document, verb.end(), _REACH_AFTER)
 
 
 def _last_wording(document: Document) -> dict[int, Wording | None]:
