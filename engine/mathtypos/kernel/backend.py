@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from mathtypos.kernel.tree import Block, Candidate, Link, Node, Region
+
+if TYPE_CHECKING:
+    from mathtypos.kernel.expansion import Expansion
 
 
 class Scan(Protocol):
@@ -31,12 +34,15 @@ class Kernel(NamedTuple):
     name: str
     scan: Callable[[str, str], Scan]
     parse: Callable[[str, bool], Node]
+    calculate: Callable[[str], float]
+    compare: Callable[[str, str, bool], bool]
+    expand: Callable[[Sequence[str], bool], Expansion]
 
 
 def python_kernel() -> Kernel:
-    from mathtypos.kernel import scan
+    from mathtypos.kernel import doubles, expansion, scan
 
-    return Kernel("python", scan.Scan, scan.parse)
+    return Kernel("python", scan.Scan, scan.parse, doubles.calculate, expansion.compare, expansion.expand)
 
 
 @cache
@@ -45,7 +51,7 @@ def rust_kernel() -> Kernel:
     from mathtypos.kernel.vocabulary import VOCABULARY
 
     rust = RustKernel(VOCABULARY)
-    return Kernel("rust", rust.scan, rust.parse)
+    return Kernel("rust", rust.scan, rust.parse, rust.calculate, rust.compare, rust.expand)
 
 
 def _choose(wanted: str) -> Kernel:

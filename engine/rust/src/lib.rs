@@ -10,7 +10,10 @@ pub mod blocks;
 pub mod bytes;
 pub mod cues;
 pub mod cursor;
+pub mod doubles;
 pub mod edges;
+pub mod expansion;
+pub mod expressions;
 pub mod floats;
 pub mod folding;
 pub mod fractions;
@@ -25,6 +28,7 @@ pub mod polynomials;
 #[cfg(feature = "python")]
 mod python;
 pub mod rationals;
+pub mod refusals;
 pub mod regions;
 pub mod rewrites;
 pub mod scan;

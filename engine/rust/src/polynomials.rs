@@ -27,7 +27,7 @@ pub fn is_one(polynomial: &Polynomial) -> bool {
 pub struct Ring<'a> {
     pub variables: &'a [&'a [u8]],
     pub width: usize,
-    max_exponent: usize,
+    pub max_exponent: usize,
     pub budget: usize,
 }
 

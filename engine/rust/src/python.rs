@@ -1,5 +1,6 @@
 //! The module `mathtypos.kernel._rust`. Nothing outside this module and its children knows Python.
 
+mod algebra;
 mod objects;
 mod tables;
 
@@ -16,6 +17,7 @@ use self_cell::{MutBorrow, self_cell};
 use crate::scan::{self, Scan, Source};
 use crate::tree::Syntax;
 use crate::vocabulary::Vocabulary;
+use crate::{doubles, expansion};
 use objects::Objects;
 
 /// Enough for a short text to need only one allocation.
@@ -58,6 +60,12 @@ struct Loaded {
     objects: Objects,
 }
 
+impl Loaded {
+    fn plain<'a>(&'a self, text: &'a Utf8, arena: &'a Bump) -> Source<'a> {
+        Source::new(text.bytes(), Syntax::Plain, &self.vocabulary, arena)
+    }
+}
+
 #[pyclass(frozen, module = "mathtypos.kernel._rust")]
 struct Kernel(&'static Loaded);
 
@@ -88,10 +96,44 @@ impl Kernel {
 
     fn parse<'py>(&self, text: &Bound<'py, PyString>, math: bool) -> PyResult<Bound<'py, PyAny>> {
         let (utf8, arena) = (Utf8::new(text)?, Bump::new());
-        let node = guarded(|| {
-            scan::parse(Source::new(utf8.bytes(), Syntax::Plain, &self.0.vocabulary, &arena), math)
-        })?;
+        let node = guarded(|| scan::parse(self.0.plain(&utf8, &arena), math))?;
         self.0.objects.node(text.py(), &node)
+    }
+
+    fn calculate(&self, text: &Bound<PyString>) -> PyResult<f64> {
+        // Text that is not valid UTF-8 has a surrogate, which is no arithmetic.
+        text.to_str().map_or(Ok(f64::NAN), |text| guarded(|| doubles::calculate(text)))
+    }
+
+    fn compare(&self, first: &Bound<PyString>, second: &Bound<PyString>, simple: bool) -> PyResult<bool> {
+        let (py, first, second) = (first.py(), Utf8::new(first)?, Utf8::new(second)?);
+        let compared = py.detach(|| {
+            let arena = Bump::new();
+            guarded(|| {
+                expansion::compare(self.0.plain(&first, &arena), self.0.plain(&second, &arena), simple)
+            })
+        })?;
+        compared.map_err(|refusal| algebra::refusal_error(py, refusal))
+    }
+
+    fn expand<'py>(
+        &self,
+        py: Python<'py>,
+        texts: Vec<Bound<PyString>>,
+        simple: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let texts = texts.iter().map(Utf8::new).collect::<PyResult<Vec<_>>>()?;
+        let arena = MutBorrow::new(Bump::new());
+        let expanded = py.detach(|| {
+            let arena = &*arena.borrow_mut();
+            guarded(|| {
+                expansion::expand(
+                    &texts.iter().map(|text| self.0.plain(text, arena)).collect::<Vec<_>>(),
+                    simple,
+                )
+            })
+        })?;
+        algebra::expansion(py, &expanded.map_err(|refusal| algebra::refusal_error(py, refusal))?)
     }
 }
 

@@ -1,0 +1,112 @@
+"""Compares polynomials and rational functions exactly, and gives their canonical form."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from mathtypos.kernel import backend
+from mathtypos.kernel.limits import LimitError
+from mathtypos.kernel.refusals import CAUSES, RefusalError
+from mathtypos.reasoning.canonical import agree_if_imaginary, canonical_form, counterexample
+
+if TYPE_CHECKING:
+    from mathtypos.kernel.expansion import Expansion
+
+Scope = Literal["v1", "v2"]
+EquivalenceVerdict = Literal["equivalent", "not_equivalent", "refused"]
+
+_LONGEST_QUOTE = 40
+_IMAGINARY = 'they are equivalent if "i" is the imaginary unit, but not if it is a variable'
+
+
+class Equivalence:
+    """The verdict on two expressions. Canonical forms and the counterexample are worked out on first use."""
+
+    def __init__(
+        self, texts: tuple[str, str], verdict: EquivalenceVerdict, reason: str | None = None
+    ) -> None:
+        self._texts = texts
+        self.verdict = verdict
+        self.reason = reason  # why it was refused
+
+    @cached_property
+    def canonical_a(self) -> str | None:
+        """None when refused, or when cancelling a common factor would pass the limit on work."""
+        return self._canonical(0)
+
+    @cached_property
+    def canonical_b(self) -> str | None:
+        return self._canonical(1)
+
+    @cached_property
+    def counterexample(self) -> dict[str, int] | None:
+        """A value for each variable at which both are defined and differ; None unless not equivalent."""
+        return counterexample(self._expansion) if self.verdict == "not_equivalent" else None
+
+    @cached_property
+    def _expansion(self) -> Expansion:
+        return backend.active.expand(self._texts, False)
+
+    def _canonical(self, side: int) -> str | None:
+        if self.verdict == "refused":
+            return None
+        try:
+            return canonical_form(self._expansion.variables, self._expansion.values[side])
+        except LimitError:
+            return None
+
+    def __bool__(self) -> bool:
+        """Without this, `if check_equivalence(a, b):` would pass whatever the verdict."""
+        return self.verdict == "equivalent"
+
+    def __repr__(self) -> str:
+        names = ("verdict", "canonical_a", "canonical_b", "counterexample", "reason")
+        return f"Equivalence({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+
+
+def check_equivalence(a: str, b: str, scope: Scope = "v2") -> Equivalence:
+    """Whether `a` and `b` are equal wherever both are defined. What it cannot decide, it refuses.
+
+    Scope "v2" is rational functions in several variables, in plain or LaTeX notation.
+    Scope "v1" is polynomials in one variable with integer coefficients.
+    """
+    if scope != "v2" and scope != "v1":
+        raise ValueError(f'scope is {scope!r}, but must be "v1" or "v2"')
+    if not isinstance(a, str) or not isinstance(b, str):
+        raise TypeError(f"a and b must be str, not {type(a).__name__} and {type(b).__name__}")
+    texts = a, b
+    try:
+        if backend.active.compare(a, b, scope == "v1"):
+            return Equivalence(texts, "equivalent")
+    except RefusalError as refusal:
+        place = ("in the first expression, ", "in the second expression, ", "")[refusal.side]
+        return Equivalence(texts, "refused", place + _explained(refusal, texts))
+    result = Equivalence(texts, "not_equivalent")
+    if ("i" in a or "i" in b) and agree_if_imaginary(result._expansion):
+        return Equivalence(texts, "refused", _IMAGINARY)
+    return result
+
+
+def normalize(expr: str) -> str:
+    """The canonical form: expanded, collected and in lowest terms, in graded lexicographic order.
+
+    Raises ValueError, naming the cause, for what `check_equivalence` would refuse.
+    """
+    if not isinstance(expr, str):
+        raise TypeError(f"expr must be a str, not {type(expr).__name__}")
+    try:
+        expansion = backend.active.expand((expr,), False)
+        return canonical_form(expansion.variables, expansion.values[0])
+    except RefusalError as refusal:
+        raise ValueError(_explained(refusal, (expr,))) from None
+    except LimitError:
+        raise ValueError("cancelling its common factor is past the limit on work") from None
+
+
+def _explained(refusal: RefusalError, texts: Sequence[str]) -> str:
+    quoted = texts[refusal.side][refusal.start : refusal.end]
+    if len(quoted) > _LONGEST_QUOTE:
+        quoted = f"{quoted[: _LONGEST_QUOTE // 2]}…{quoted[-_LONGEST_QUOTE // 2 :]}"
+    return CAUSES[refusal.cause].format(quoted)
