@@ -5,9 +5,8 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import NamedTuple
 
-from mathtypos.checking import CheckedText, check_with
+from mathtypos.checking import CheckedText
 from mathtypos.kernel.tree import Link, Node
-from mathtypos.options import Options, Syntax
 from mathtypos.reasoning import algebra, literals, printing
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment
@@ -71,10 +70,6 @@ def open_sums_of(report: CheckedText, start: int, end: int) -> list[OpenSum]:
         if start <= offset <= end and (result := _answer(document, side)):
             found.append(OpenSum(offset, result))
     return found
-
-
-def open_sums(text: str, syntax: Syntax, start: int = 0, end: int | None = None) -> list[OpenSum]:
-    return open_sums_of(check_with(text, syntax, Options()), start, len(text) if end is None else end)
 
 
 def _answer(document: Document, side: Node) -> str | None:

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
+from functools import reduce
+from operator import mul
 
-from mathtypos.kernel.rationals import Rational, absolute, number_value
+from mathtypos.kernel.rationals import Rational, absolute, divide
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning import literals, printing
 from mathtypos.reasoning.document import Document
@@ -146,42 +150,44 @@ def _standing_alone(numeral: str) -> str:
 
 def operand_fixes(document: Document, worked: Node, claimed: Interval) -> tuple[Fix, ...]:
     """Changes of one digit, or swaps of two, in an operand that would make the result right."""
-    operands = numbers(worked)
-    if not claimed.is_exact or not 2 <= len(operands) <= 8:
+    if not claimed.is_exact or not 2 <= len(numbers(worked)) <= 8:
         return ()
     fixes = []
-    for operand in operands:
-        needed = (
-            _needed_value(worked, operand, claimed.low) if operand.text.replace(".", "").isdigit() else None
-        )
-        places = len(operand.text.partition(".")[2])
-        is_written_alike = needed is not None and needed > 0 and (needed * 10**places).denominator == 1
-        if needed and is_written_alike and _is_typo(operand.text, printing.fixed(needed, places)):
-            fixes.append(numeral_fix(document, operand, needed, places))
+    with suppress(*NO_VALUE):
+        for operand, needed in _needed_values(worked, claimed.low):
+            places = len(operand.text.partition(".")[2])
+            is_alike = needed > 0 and (needed * 10**places).denominator == 1 and needed < 10**40
+            if is_alike and _is_typo(operand.text, printing.fixed(needed, places)):
+                fixes.append(numeral_fix(document, operand, needed, places))
     return tuple(fixes[:3])
 
 
 def with_value(tree: Node, operand: Node, value: Rational) -> Node:
     """The tree with one number changed."""
-    top = number(str(absolute(value.numerator)), operand)
+    top = number(str(abs(value.numerator)), operand)
     new = joined("fraction", [top, number(str(value.denominator), operand)]) if value.denominator > 1 else top
     return replaced(tree, operand, Node("negative", new.start, new.end, "", (new,)) if value < 0 else new)
 
 
-def _needed_value(worked: Node, operand: Node, target: Rational) -> Rational | None:
-    """Solves for the operand, where the side is linear in it or in its reciprocal."""
-    old = Fraction(number_value(operand.text))
-    try:
-        before = exact(worked)
-        slope = exact(with_value(worked, operand, old + 1)) - before
-        steps = Fraction(target - before) / slope
-        guesses = [old + steps]
-        if old and steps != old + 1:
-            guesses.append(old * (old + 1) / (old + 1 - steps))
-        small = [guess for guess in guesses if absolute(guess.numerator) + guess.denominator < 10**40]
-        return next((guess for guess in small if exact(with_value(worked, operand, guess)) == target), None)
-    except NO_VALUE:
-        return None
+def _needed_values(node: Node, target: Rational) -> Iterator[tuple[Node, Rational]]:
+    """Each operand, with the value that it alone would need for the node to come to `target`."""
+    if node.kind == "number":
+        yield node, target
+    elif node.kind in ("group", "unit", "negative", "percent"):
+        yield from _needed_values(node.args[0], target * {"negative": -1, "percent": 100}.get(node.kind, 1))
+    elif node.kind == "inverse" and target:
+        yield from _needed_values(node.args[0], divide(1, target))
+    elif node.kind == "fraction":
+        bottom = Node("inverse", node.start, node.end, "", node.args[1:])
+        yield from _needed_values(joined("product", [node.args[0], bottom]), target)
+    elif node.kind in ("sum", "product", "implicit"):
+        values = [exact(part) for part in node.args]
+        for index, part in enumerate(node.args):
+            others = values[:index] + values[index + 1 :]
+            if node.kind == "sum":
+                yield from _needed_values(part, target - sum(others))
+            elif all(others):
+                yield from _needed_values(part, divide(target, reduce(mul, others)))
 
 
 def _is_typo(written: str, meant: str) -> bool:

@@ -20,8 +20,8 @@ _CHAIN_REACH = 40
 _QUOTE_LENGTH = 80
 # A line break ends a sentence, unless a colon, a comma, a lower-case word or display math runs over it.
 _SENTENCE_END = lazy(
-    r"(?s).*(?:[.!?][*_\"”')]*\s|[。！？]|\n[ \t>]*(?:[-*+]|\d+[.)]|#+) |(?<![:,a-z$\[\s])[ \t\r]*\n|\n\s*\n"
-    r"(?![ \t]*(?:\$\$|\\\[)))"
+    r"(?s).*(?:[.!?](?:[*_\"”')$]|\\[)\]])*\s|[。！？]|\n[ \t>]*(?:[-*+]|\d+[.)]|#+) "
+    r"|(?<![:,a-z$\[\s])[ \t\r]*\n|\n\s*\n(?![ \t]*(?:\$\$|\\\[)))"
 )
 _BLANK_LINE = lazy(r"\n[ \t\r>]*\n")
 _UP_TO_BLANK_LINE = lazy(r"(?s).*\n[ \t\r>]*\n")
@@ -35,6 +35,7 @@ class Document:
         self.scan = scan
         self.judged: dict[int, Judgement] = {}  # by link position, for the candidates so far
         self._links: dict[int, Link] = {}
+        self._leads: dict[int, str] = {}
         self._derived: dict[object, object] = {}
 
     def derived(self, compute: Callable[[Document], _T]) -> _T:
@@ -98,9 +99,11 @@ class Document:
 
     def lead(self, part: Spanned) -> str:
         """The part's sentence, up to the part."""
-        before = self.before(part, _SENTENCE_REACH)
-        earlier = _SENTENCE_END.match(before)
-        return before[earlier.end() :] if earlier else before
+        if part.start not in self._leads:
+            before = self.before(part, _SENTENCE_REACH)
+            earlier = _SENTENCE_END.match(before)
+            self._leads[part.start] = before[earlier.end() :] if earlier else before
+        return self._leads[part.start]
 
     def paragraph_lead(self, part: Spanned) -> str:
         before = self.before(part, _PARAGRAPH_REACH)

@@ -13,24 +13,15 @@ from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.rewrites import Cue, has_bracket, is_in_derivation
 from mathtypos.reasoning.trees import variables
 from mathtypos.reasoning.values import NO_VALUE, exact
+from mathtypos.reasoning.wording import Wording
 
-_POSES = lazy(
-    r"(?i)\b(?:solv\w+|find|determine|equations?|equat(?:e|ing)|set(?:ting)?|such that|satisf\w+|given|when"
-    r"|where|condition"
-    r"|need|want|must|requir\w+|both sides|cross.multipl\w+|solutions?|roots?|löse\w*|résou\w+|resuelv\w+"
-    r"|реш\w+|уравнени\w+)\b|解|方程"
-)
-_SOLVES_NEXT = lazy(
-    r"(?i)\W{0,12}(?:\w+ ){0,3}?(?:solv\w+|subtract\w*|both sides|has (?:no|one|two|the|a) |for [a-z]\b[.,]"
-    r"|when\b|only (?:if|when|for)|if and only|iff\b)"
-)
-_POSES_THIS = lazy(
-    r"(?i)\b(?:solve|equations?(?: becomes| is)?|such that|satisf\w+|set(?:ting)?|when|with|for which|given"
-    r"|löse\w*|résou\w+"
-    r"|resuelv\w+|реш\w+)(?: for [a-z]| the following)?\W{0,8}$|(?:解|方程)\W{0,8}$|\bsolve\b[^,=]*$"
+_POSES = Wording(r"(?:<poses>|<works on an equation>)")
+_SOLVES_NEXT = Wording(r"\W{0,12}(?:\w+ ){0,3}?<goes on to solve>")
+_POSES_THIS = Wording(
+    r"(?:<poses>|\bwith)(?: becomes| is| for [a-z]| the following)?\W{0,8}$|\bsolve\b[^,=]*$"
 )
 _TASK = lazy(r"(?i)(?:^|\n)\W*(?:\d+\W+)?(?:solve\b|(?:\w+ )?equations\b|how many solutions)")
-_UNSOLVABLE = lazy(r"(?i)no (?:real )?solutions?|inconsistent|contradict|never|parallel|impossible|cannot")
+_UNSOLVABLE = Wording(r"<unsolvable>")
 _LINKS = 8
 _REACH = 1500
 

@@ -13,35 +13,22 @@ from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.precision import agrees
 from mathtypos.reasoning.trees import bare, has_kind, numbers
 from mathtypos.reasoning.values import NO_VALUE
+from mathtypos.reasoning.wording import Wording
 
 PART = "it is part of a longer expression"
 
-_OPENING = lazy(r"(?:[ \t$*_`]|\\[(\[])*$")
+_OPENING = " \t$*_`"
 _CLOSING = lazy(r"(?:[ \t$*_`}]|\\[)\]])*")
 _LAST_WORD = lazy(r"[^\W\d_][\w'’]*\.?$|#$")
-_OPERATION_BEFORE = lazy(
-    r"(?i)(?:\b(?:half|halves|thirds?|quarters?|\w{3,}ths?|roots?|squares?|cubes?|digits?|remainders?|log"
-    r"|logarithm"
-    r"|sine|cosine|tangent|floor|ceiling|reciprocal|inverse|opposite|absolute value|parts?|numerator"
-    r"|denominator"
-    r"|gcd|lcm|percent|fraction|multiples?|factors?|divisors?|powers?|exponent|derivative|integral|factorial"
-    r"|parity|sign|modulus|norm|complement|coefficient|order|period|rank)(?<!length)(?<!width)(?<!month)"
-    r"(?<!worth)(?<!depth)(?<!growth) (?:of|in)(?: the| an?)?"
-    r"|\b(?:twice|thrice|double|triple|half|negative|sqrt|root|log|ln|mod|choose|over|than|squared|cubed"
-    r"|times|plus"
-    r"|minus|xor)|[%½¼¾⅓] of(?: \w+)?|\d/\d+ of(?: \w+)?)$"
-)
+_FUNCTION_BEFORE = Wording(r"<function of> (?:of|in)(?: the| an?)?$")
+_OPERATION_BEFORE = Wording(r"<prefix operation>$")
+_SHARE_BEFORE = lazy(r"(?:[%½¼¾⅓]|\d/\d+) of(?: \w+)?$")
 _AVERAGE_BEFORE = lazy(r"(?i)\b(?:average|mean|median) of$")
 _NUMBER_AND_WORDS = lazy(r"(?<![\w.,])(\d[\d,]{0,15}(?:\.\d+)?)%? ?((?:[^\W\d]+[ .]{0,2}){0,3})$")
-_GOES_ON = lazy(
-    r"(?i)(?:\w+ )?and (?:an? |one[ -]|two[ -]|three[ -])(?:half|third|quarter|fourth)|and \d+/\d|\d+/\d"
-    r"|[½¼¾⅓⅔]"
-    r"|(?:ten|hundred|thousand|million|eigh|six|fif|four|seven|nin|twelf)ths?\b|halves\b|thirds\b|tens\b"
-    r"|hundreds\b"
-    r"|thousands\b|squared\b|cubed\b|factorial\b|(?:million|billion|trillion|thousand|hundred|dozen)\b"
-    r"|(?:times|plus|minus|over|divided by|multiplied by|to the)\b ?(?:[\d$(\\]|two|three|four|five|ten"
-    r"|itself|pi)"
-    r"|, \d{3}\b|in (?:base|binary|hex|octal)|\(?(?:base|binary|hex|octal)\b|[+×*/^÷] ?[\d$(\\]"
+_GOES_ON = Wording(
+    r"(?:\w+ )?and (?:an? |one[ -]|two[ -]|three[ -])(?:half|third|quarter|fourth)|(?:and )?\d+/\d|[½¼¾⅓⅔]"
+    r"|\(?<postfix operation>|<infix operation> ?(?:[\d$(\\]|two|three|four|five|ten|itself|pi)"
+    r"|, \d{3}\b|[+×*/^÷] ?[\d$(\\]"
 )
 _SECOND_MEASURE = lazy(
     r"(?:\\text\{ ?)?([^\W\d]+)?[ ,}\\]*(?:and |\\text\{ and \} ?)?\d+ ?(?:\\text\{ ?)?([^\W\d]+)"
@@ -55,9 +42,8 @@ _LINE_ENDS_IN_NUMBER = lazy(r"(?:^|\n)(?![ \t>]*(?:[-*+]|\d+[.)]|#+) )[^\n=]*[\d
 
 def words_before(document: Document, link: Link) -> str:
     """The claim's line up to the claim, without the delimiters and emphasis that open it."""
-    before = document.before(link, 60).rpartition("\n")[2]
-    opening = _OPENING.search(before)
-    return before[: opening.start()] if opening else before
+    before = document.before(link, 60).rpartition("\n")[2].rstrip(_OPENING)
+    return before[:-2].rstrip(_OPENING) if before.endswith(("\\(", "\\[")) else before
 
 
 def words_after(document: Document, link: Link) -> str:
@@ -90,7 +76,9 @@ def left_fragment(document: Document, link: Link) -> str | None:
     before = words_before(document, link)
     if _BITWISE_BEFORE.search(before) and "=" not in before:
         return PART
-    if _OPERATION_BEFORE.search(before[-32:]) or (link.left.kind == "sum" and _AVERAGE_BEFORE.search(before)):
+    if any(pattern.search(before[-32:]) for pattern in (_FUNCTION_BEFORE, _OPERATION_BEFORE, _SHARE_BEFORE)):
+        return PART
+    if link.left.kind == "sum" and _AVERAGE_BEFORE.search(before[-12:]):
         return PART
     if link.mode != "prose":
         return PART if before.endswith(("+", "×", "/", "^")) else None

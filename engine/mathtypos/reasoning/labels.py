@@ -12,16 +12,11 @@ from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.precision import agrees
 from mathtypos.reasoning.trees import bare, has_kind, joined, nodes, numbers
 from mathtypos.reasoning.values import NO_VALUE, exact
+from mathtypos.reasoning.wording import Wording
 
 LABEL = "a number in it is a label"
 
-_LABEL_WORDS = lazy(
-    r"(?i)(?:day|week|month|year|step|page|line|row|column|chapter|section|part|item|option|case|round|level"
-    r"|phase"
-    r"|grade|class|room|floor|table|figure|version|question|problem|test|game|team|group|player|hour|age"
-    r"|stage|box"
-    r"|trip|store|tank|car|bag|set|type|size|lap|term|bit|byte|layer|rank|note|no|nr|#)s?\.?"
-)
+_LABEL_WORDS = Wording(r"<label>\.?|#")
 _POINTS_TO_LABEL = lazy(r"(?i)\b(?:on|in|for|of|from|at) (?:day|week|month|year|step|page|round|level)$")
 _TIME_OF_DAY = lazy(r"(?i)\d ?(?:[ap]\.?m\b|o['’]clock|\\text\{ ?[ap]\.?m\b)|\b(?:noon|midnight)\b")
 _DATE_OR_IDIOM = lazy(
@@ -84,7 +79,7 @@ def _opens_with_label(document: Document, link: Link) -> str | None:
         return None
     word = word_before(document, link)
     first = next(node for node in nodes(left) if node.kind not in ("sum", "product"))
-    is_label = _LABEL_WORDS.fullmatch(word) and (word[0].isupper() or word == "#" or not word.endswith("s"))
+    is_label = _LABEL_WORDS.fullmatch(word.removesuffix("s") if word[:1].isupper() else word)
     if (
         is_label
         and first.kind == "number"

@@ -20,62 +20,43 @@ from mathtypos.reasoning.trees import (
     rebuilt,
 )
 from mathtypos.reasoning.values import NO_VALUE, exact, whole
+from mathtypos.reasoning.wording import Wording
 
 OTHER = "it is in another number system"
 
 _NAMED_BASES = {"binary": 2, "ternary": 3, "octal": 8, "hex": 16, "duodecimal": 12, "bits": 2, "二进制": 2}
-_SPELLED = {
-    "two": 2,
-    "three": 3,
-    "four": 4,
-    "five": 5,
-    "six": 6,
-    "seven": 7,
-    "eight": 8,
-    "nine": 9,
-    "twelve": 12,
-}
-_BASE = lazy(
-    rf"(?i)\b(?:base|radix)[-\s$\\({{]*(\d{{1,2}}|{'|'.join(_SPELLED)})\b|({'|'.join(_NAMED_BASES)})"
-    r"|\d_\{?(\d{1,2})"
-)
-_MODULUS = lazy(
-    r"(?i)(?:mod(?:ulo|ulus)?|characteristic|GF|\\mathbb ?\{?[ZF]\}?|\b[ZF](?=[_/])|[ℤ𝔽]"
-    r"|remainders? [^.\n]{0,40}?by)"
-    r"[\s$\\({_/}]*(\d{1,9})"
-)
+_SPELLED = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_BASE = lazy(rf"(?:base|radix)[-\s$\\({{]*(\d\d?|{'|'.join(_SPELLED)})\b")
+_SUBSCRIPT = lazy(r"_(?<=\d_)\{?(\d\d?)")
+_MODULUS = Wording(r"<modulus>[\s$\\({_/}]*(\d{1,9})")
+_QUOTIENT_RING = lazy(r"[ZF][_/]\{?(\d{1,9})")
 _MACHINE_WORD = lazy(
-    r"(?i)\b(?:[ui]|u?int)(8|16|32|64|128|256)(?:_t)?\b|\b(8|16|32|64|256)[- ]bit|\b(byte|overflow|wrap)"
+    r"\b(?:[ui]|u?int)(8|16|32|64|128|256)(?:_t)?\b|\b(8|16|32|64|256)[- ]bit|\b(?:byte|overflow|wrap)"
 )
-_LAST_DIGITS = lazy(r"(?i)\b(?:last|units?|ones|final) (?:(two|three) )?(?:digit|place)|\bcarry|\bclock")
-_OTHER_ALGEBRA = lazy(
-    r"(?i)\b(?:boolean|tropical|xor|nim\w*|concatenat\w+|javascript|semiring|finite field|galois"
-    r"|floating.point"
-    r"|saturat\w+|base[- $\\(]*[bnk]\b|modulo[ $\\(]*[a-z]\b|modular arithmetic|ordinals?|synergy|orwell"
-    r"|doublethink)"
-)
-_PUZZLE = lazy(
-    r"(?i)\b(?:puzzles?|riddles?|brain.?teaser|matchsticks?|pattern|cryptarithm\w*)\b|\d ?= ?(?:\?|_{2,})"
-)
-_DEFINES_OPERATOR = lazy(
-    r"(?i)\b(?:operation|operator|define[sd]?|denotes?)\b[^\n]{0,120}?\b[a-z] ?(\*|\\ast|\\times|×|\\cdot|\+"
-    r"|\^) ?[a-z]\b[$ ]*(?:=|as|to be)"
+_LAST_DIGITS = Wording(r"<last digits>")
+_OTHER_ALGEBRA = Wording(r"<other algebra>")
+_PUZZLE = Wording(r"<puzzle>")
+_OPEN_SUM = lazy(r"= ?(?:\?|__)")
+_DEFINES_OPERATOR = Wording(
+    r"<defines>[^\n]{0,120}?\b[a-z] ?(\*|\\ast|\\times|\\cdot|\^) ?[a-z]\b[$ ]*(?:=|as|to be)"
 )
 _SCOPE = 2500
 
 
 def other_system(document: Document, link: Link) -> str | None:
-    nearby = f"{heading(document, link)}\n{document.paragraph(link)}"
-    if _OTHER_ALGEBRA.search(f"{heading(document, link)}\n{document.lead(link)}{document.after(link, 40)}"):
+    title, paragraph = heading(document, link), document.paragraph(link)
+    if _OTHER_ALGEBRA.search(f"{title}\n{document.lead(link)}{document.after(link, 40)}"):
         return OTHER
-    if link.mode == "prose" and _PUZZLE.search(nearby) and _other_false_sums(document, link):
+    is_puzzle = link.mode == "prose" and (_PUZZLE.search(title + paragraph) or _OPEN_SUM.search(paragraph))
+    if is_puzzle and _other_false_sums(document, link):
         return "it is a puzzle with its own rules"
-    scope = document.options.question[-_SCOPE:] + document.before(link, _SCOPE) + document.after(link, 200)
-    defined = _DEFINES_OPERATOR.search(scope)
-    if defined and defined[1] in document.source(link.left) and defined[1] not in "+×":
+    around = document.text[max(link.start - _SCOPE, 0) : link.end + 200]
+    scope = f"{title}\n{document.options.question[-_SCOPE:]}\n{around}"
+    defined = any(sign in document.source(link.left) for sign in "*\\^") and _DEFINES_OPERATOR.search(scope)
+    if defined and defined[1] in document.source(link.left):
         return "the text defines its own operator"
     try:
-        return OTHER if _holds_in_other_system(document, link, f"{nearby}\n{scope}") else None
+        return OTHER if _holds_in_other_system(document, link, scope) else None
     except NO_VALUE:
         return None
 
@@ -127,8 +108,10 @@ def _holds_as_xor(document: Document, link: Link) -> bool:
 
 
 def _bases(scope: str) -> set[int]:
-    found = {(match[1] or match[2] or match[3]).lower() for match in _BASE.finditer(scope)}
-    return {int(name) if name.isdigit() else (_SPELLED | _NAMED_BASES).get(name, 10) for name in found} - {10}
+    lowered = scope.lower()
+    written = _BASE.findall(lowered) + _SUBSCRIPT.findall(scope)
+    named = {base for name, base in _NAMED_BASES.items() if name in lowered}
+    return (named | {int(name) if name.isdigit() else _SPELLED.index(name) for name in written}) - {10}
 
 
 def _holds_in_base(link: Link, base: int) -> bool:
@@ -156,15 +139,16 @@ def _holds_in_base(link: Link, base: int) -> bool:
 
 
 def _moduli(document: Document, link: Link, scope: str) -> Iterator[int]:
+    """Those that the text mentions, and that the result could have been reduced by."""
+    paragraph = document.paragraph(link).lower()
+    found = [int(match[1]) for match in (*_MODULUS.find_all(scope), *_QUOTIENT_RING.finditer(scope))]
+    if len(numbers(link.right)) > 1:
+        yield from found
+    if any(clue in paragraph for clue in ("8", "16", "32", "64", "256", "byte", "overflow", "wrap")):
+        found += [1 << int(match[1] or match[2] or 8) for match in _MACHINE_WORD.finditer(paragraph)]
+    for match in _LAST_DIGITS.find_all(paragraph):
+        found.append(
+            12 if match[0] == "clock" else 1000 if "three" in match[0] else 100 if "two" in match[0] else 10
+        )
     stated = absolute(exact(link.right))
-    for match in _MODULUS.finditer(scope):
-        if stated <= int(match[1]) or len(numbers(link.right)) > 1:
-            yield int(match[1])
-    for match in _MACHINE_WORD.finditer(document.paragraph(link)):
-        modulus = 1 << int(match[1] or match[2] or 8)
-        if stated < modulus:
-            yield modulus
-    for match in _LAST_DIGITS.finditer(document.paragraph(link)):
-        modulus = 12 if "clock" in match[0].lower() else 10 ** _SPELLED.get((match[1] or "").lower(), 1)
-        if stated <= modulus:
-            yield modulus
+    yield from (modulus for modulus in found if stated <= modulus)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from fractions import Fraction
 
 from mathtypos.kernel.rationals import Rational, absolute
@@ -14,14 +13,15 @@ from mathtypos.reasoning.intervals import Interval, enclose, point
 from mathtypos.reasoning.literals import Result, is_decimal, last_place, significant_digits
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.trees import has_kind, nodes, numbers
+from mathtypos.reasoning.wording import Wording
 
-_ABOUT = r"about|approx\w*|roughly|around|nearly|almost|estimat\w+|circa|ca\.|environ|etwa|примерно|约"
-_HEDGE_BETWEEN = lazy(rf"(?i)~|\\sim|{_ABOUT}")
-_HEDGE_BEFORE = lazy(rf"(?i)(?:~|\b(?:{_ABOUT}))[\s$\\(\[*`:]*$")
-_HEDGE_AFTER = lazy(r"(?i)[^.\n=]{0,30}?\b(?:approx|roughly|or so\b|ish\b|give or take)")
-_ROUNDING = lazy(
-    r"(?i)\bround(?:s|ed|ing)?\b|nearest|significant|sig\.? ?figs?|\bs\.f\.|ceiling of|at least|whole number"
-)
+_HEDGE_BETWEEN = Wording(r"~|\\sim|<about>")
+_HEDGE_BEFORE = Wording(r"~|<about>")
+_HEDGE_AFTER = Wording(r"<or so>")
+_REST_OF_CLAUSE = lazy(r"[^.\n=]{0,44}")
+_ROUNDS = Wording(r"<rounds>")
+_ROUNDS_UP = Wording(r"(?:<rounds>|<rounds up>)")
+_ROUNDED_TO = Wording(r"(?:~|≈|<about>|round\w* (?:\w+ )?to)\W{0,5}$")
 _COUNTED_NOUN = lazy(r"(?:[\s*$}]|\\[\])]|\\text\{)*(?!(?:and|so|which|then|is|or|but|because)\b)[^\W\d]{3,}")
 _RECURRING = lazy(r"\.\d*(?:33|6[67]|83|17|(\d)\1\d|14[23]\d*|28[56]\d*|42[89]\d*|571\d*|714\d*|857\d*)$")
 _KNOWN_CONSTANTS = (
@@ -67,12 +67,12 @@ def _same(first: Interval, second: Interval) -> bool:
 
 
 def is_approximate(document: Document, link: Link) -> bool:
-    return bool(
-        link.relation == "≈"
-        or _HEDGE_BETWEEN.search(document.text, link.left.end, link.right.start)
-        or _HEDGE_BEFORE.search(document.before(link, 24))
-        or _HEDGE_AFTER.match(document.after(link, 50))
-    )
+    between = document.text[link.left.end : link.right.start]
+    if link.relation == "≈" or (between.strip() != "=" and _HEDGE_BETWEEN.search(between)):
+        return True
+    last_word = document.before(link, 24).rstrip(" \t\n$\\([*`:").rpartition(" ")[2]
+    rest = _REST_OF_CLAUSE.match(document.text, link.end)
+    return bool(_HEDGE_BEFORE.fullmatch(last_word.lstrip("(*")) or (rest and _HEDGE_AFTER.search(rest[0])))
 
 
 def rounds_to(value: Interval, written: Rational, place: Rational) -> bool:
@@ -92,19 +92,19 @@ def _is_rounding(document: Document, link: Link, worked: Node, value: Interval, 
     place = stated.last_significant_place
     if place > stated.last_place and absolute(value.middle - written) <= Fraction(place, 2):
         has_decimals = any(is_decimal(node) for node in numbers(worked))
-        if not is_whole or _says_rounded(document, link) or (has_decimals and is_measured(document, link)):
+        if not is_whole or _says(_ROUNDS, document, link) or (has_decimals and is_measured(document, link)):
             return True
     if is_whole or not value.is_exact or value.low <= 0:
         return False
     if written == math.ceil(Fraction(value.low) / stated.last_place) * stated.last_place:
         counts_things = stated.last_place == 1 and _COUNTED_NOUN.match(document.text, stated.digits.end)
-        return bool(counts_things) or _says_rounded(document, link)
+        return bool(counts_things) or _says(_ROUNDS_UP, document, link)
     return False
 
 
-def _says_rounded(document: Document, link: Link) -> bool:
+def _says(words: Wording, document: Document, link: Link) -> bool:
     rest_of_line = document.after(link, 80).lstrip("$\\]) \n").partition("\n")[0]
-    return bool(_ROUNDING.search(f"{document.lead(link)} {rest_of_line}"))
+    return bool(words.search(f"{document.lead(link)} {rest_of_line}"))
 
 
 def _is_float_noise(value: Interval, stated: Result) -> bool:
@@ -184,9 +184,5 @@ def _was_rounded_earlier(document: Document, link: Link, node: Node) -> bool:
         )
         if is_inexact and node.text in {number.text for number in numbers(earlier.right)}:
             return True
-    written = re.escape(document.source(node).lstrip("$€£\\"))
-    return bool(
-        re.search(
-            rf"(?i)(?:{_ABOUT}|~|≈|round\w* (?:\w+ )?to)\W{{0,5}}{written}", document.before(link, _LOOK_BACK)
-        )
-    )
+    pieces = document.before(link, _LOOK_BACK).split(document.source(node).lstrip("$€£\\"))
+    return any(_ROUNDED_TO.search(piece[-24:]) for piece in pieces[:-1][-5:])

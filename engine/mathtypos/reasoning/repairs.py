@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from fractions import Fraction
+import itertools
+import math
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
 
-from mathtypos.kernel.polynomials import Polynomial, Quotient, is_multiple
-from mathtypos.kernel.rationals import Rational, number_value
+from mathtypos.kernel import floats
+from mathtypos.kernel.rationals import number_value
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning import printing
 from mathtypos.reasoning.algebra import Comparison, is_polynomial, ring_of
-from mathtypos.reasoning.corrections import numeral_fix, with_value
+from mathtypos.reasoning.corrections import numeral_fix
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.trees import bare, has_kind, nodes, numbers, replaced, variables
-from mathtypos.reasoning.values import NO_VALUE, root
+from mathtypos.reasoning.values import NO_VALUE
 from mathtypos.report import Fix
 
 _MAX_NUMBERS = 16
@@ -22,61 +25,50 @@ _LONGEST_FIX = 400
 
 def one_number_fix(document: Document, link: Link, comparison: Comparison) -> Fix | None:
     """A change to one number or one sign on the right that makes the sides the same."""
-    exponents = {bare(node.args[1]) for node in nodes(link.right) if node.kind == "power" and variables(node)}
-    operands = [node for node in numbers(link.right) if node not in exponents]
-    if len(operands) > _MAX_NUMBERS:
-        return None
-    ring = ring_of(link.left, link.right)
-
-    def differs(right: Node) -> Quotient:
-        return ring.subtract(comparison.left, ring.expand(right))
-
-    for operand in operands:
-        try:
-            for value in _candidates(
-                comparison, operand, differs(with_value(link.right, operand, number_value(operand.text) + 1))
-            ):
-                places = printing.decimal_places(value)
-                is_alike = value > 0 and places is not None and places <= len(operand.text.partition(".")[2])
-                if is_alike and not differs(with_value(link.right, operand, value))[0]:
-                    return numeral_fix(document, operand, value, places or 0)
-        except NO_VALUE:
-            continue
-    for flipped, fix in _sign_flips(document, link.right):
-        try:
-            if not differs(flipped)[0]:
-                return fix
-        except NO_VALUE:
-            continue
+    targets = [_at(link.left, point) for point in (0, 1)]
+    for changed, fix in itertools.chain(
+        _number_changes(document, link.right, targets[0]), _sign_flips(document, link.right)
+    ):
+        # Floating point proposes, and exact arithmetic decides.
+        if all(
+            math.isclose(_at(changed, point), target, rel_tol=1e-7) for point, target in enumerate(targets)
+        ):
+            with suppress(*NO_VALUE):
+                ring = ring_of(link.left, link.right)
+                if not ring.subtract(comparison.left, ring.expand(changed))[0]:
+                    return fix
     return None
 
 
-def _candidates(comparison: Comparison, operand: Node, nudged: Quotient) -> Iterator[Rational]:
-    """Where the difference would vanish, if it is linear in the number, its reciprocal or its square."""
-    old = Fraction(number_value(operand.text))
-    ring = comparison.ring
-    before = ring.multiply(comparison.difference[0], nudged[1])
-    after = ring.multiply(nudged[0], comparison.difference[1])
-    if not after:
-        yield old + 1
-    elif is_multiple(before, after) and before != after:
-        pivot = next(iter(before))
-        steps = Fraction(before[pivot], before[pivot] - after[pivot])
-        if abs(steps.numerator) + steps.denominator < 10**30:
-            yield old + steps
-            if steps != old + 1:
-                yield old * (old + 1) / (old + 1 - steps)
-            yield from (old + step for step in (-1, 1))
-            yield root(old**2 + steps * (2 * old + 1), 2)
-    elif old.denominator == 1 and old < 100:
-        yield from _divisors_of_terms(comparison.left[0], old)
+def _at(side: Node, point: int, unknown: float = math.nan) -> float:
+    return floats.approximate(side, lambda name: floats.sample(name, point) if name else unknown)
 
 
-def _divisors_of_terms(terms: Polynomial, old: Fraction) -> Iterator[Rational]:
-    """Inside a squared bracket the number is the root of a term, or half of one."""
-    for coefficient in list(terms.values())[:4]:
-        yield Fraction(abs(coefficient), 2)
-    yield from (old + step for step in (-1, 1, -2, 2))
+def _number_changes(document: Document, side: Node, target: float) -> Iterator[tuple[Node, Fix]]:
+    exponents = {bare(node.args[1]) for node in nodes(side) if node.kind == "power" and variables(node)}
+    operands = [
+        node for node in numbers(side) if node not in exponents and node.text.replace(".", "").isdigit()
+    ]
+    for operand in operands if len(operands) <= _MAX_NUMBERS else ():
+        opened = replaced(side, operand, operand._replace(kind="variable", text=""))
+        places = len(operand.text.partition(".")[2])
+        for value in _solutions(partial(_at, opened, 0), float(operand.text), target):
+            if 0 < value < 1e12 and places < 12 and abs(value - round(value, places)) < 1e-6:
+                text = f"{value:.{places}f}"
+                fix = numeral_fix(document, operand, number_value(text), places)
+                yield replaced(side, operand, operand._replace(text=text)), fix
+
+
+def _solutions(value_at: Callable[[float], float], old: float, target: float) -> Iterator[float]:
+    """Where the side meets the target, if it is quadratic in the number or a ratio of linear terms."""
+    first, second, third = (value_at(old + step) - target for step in range(3))
+    with suppress(ArithmeticError):
+        yield old + 2 * first * (third - second) / (2 * first * third - first * second - second * third)
+    curve = (third - 2 * second + first) / 2
+    slope = second - first - curve
+    with suppress(ArithmeticError, ValueError):
+        root = math.sqrt(slope * slope - 4 * curve * first)
+        yield from (old + (sign * root - slope) / (2 * curve) for sign in (1, -1))
 
 
 def _sign_flips(document: Document, side: Node) -> Iterator[tuple[Node, Fix]]:

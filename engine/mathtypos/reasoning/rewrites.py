@@ -17,6 +17,7 @@ from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.readings import readings
 from mathtypos.reasoning.trees import bare, has_kind, nodes, numbers, variables
 from mathtypos.reasoning.values import NO_VALUE
+from mathtypos.reasoning.wording import Wording
 
 
 class Cue(Enum):
@@ -32,28 +33,14 @@ _QUANTIFIER = (
 )
 _FOR_ALL_BEFORE = lazy(rf"(?i){_QUANTIFIER}(?:[\s,:$\\()\[]|we have|it holds that)*$")
 _FOR_ALL_AFTER = lazy(rf"(?i)[\s$\\)\],]*(?:quad|text\{{)?[\s\\]*(?:holds )?{_QUANTIFIER}")
-_ASSERTS = lazy(
-    r"(?i)(?:[\W\d]|\b(?:so|then|thus|hence|therefore|and|but|clearly|indeed|note|notice|recall|observe"
-    r"|remember|that"
-    r"|we|have|know|see|get|it|holds|follows|is|true|the|identity|in|fact|also|now|since|because)\b)*+"
-)
-_REASONED = lazy(r"(?i)\b(?:by|since|as|because|for|with|from|using|here|now|then|so|thus|hence|therefore)\b")
+_ASSERTS = Wording(r"(?:[\W\d]|<asserts>)*+")
+_REASONED = Wording(r"<gives a reason>")
 _IDENTITY = lazy(r"(?i)\bidentity(?: that| is| says)?[\s,:$\\(\[*]*$")
 _APPLIES_IDENTITY = lazy(r"(?i)\b(?:into|from|in|to|by|with)\b[^.,]{0,40}identity")
-_REWRITING = lazy(
-    r"(?i)\b(?:expan[ds]\w*|factor(?:ing|ed|i[sz]\w+|s as)?|simplif\w+|distribut(?:e|ing)|like terms"
-    r"|multipl\w+ out|FOIL)\b"
-)
-_NOT_COMMUTING = lazy(
-    r"(?i)\b(?:matri(?:x|ces)|vectors?|operators?|quaternions?|\w*commut\w+|characteristic|boolean|modulo|mod"
-    r"|ideals?|groups?"
-    r"|rings?|fields?|nilpotent|idempotent|congruen\w+|variance|regular expression)\b|\\[pb]?mod"
-    r"|\\mathbb\{?[FZ]\}?_"
-)
+_REWRITING = Wording(r"<rewrites>")
+_NOT_COMMUTING = Wording(r"<other letters>")
 _REMARK = lazy(r"(?:[ $]|\\[,;)]|\\quad)*[(\[]")
-_NEGLECTS = lazy(
-    r"(?i)\b(?:first.order|neglect\w*|ignor\w+|drop\w*|small|approximat\w+|lineari[sz]\w+|infinitesimal)\b"
-)
+_NEGLECTS = Wording(r"<neglects>")
 
 
 def identity_cue(document: Document, link: Link) -> Cue:

@@ -20,9 +20,10 @@ from mathtypos.reasoning.readings import true_reading
 from mathtypos.reasoning.trees import bare, free_variables, has_call, is_call, nodes
 from mathtypos.reasoning.unit_changes import CHANGE, adds_unlike_measures, unit_change
 from mathtypos.reasoning.values import NO_VALUE
+from mathtypos.reasoning.wording import Wording
 
 _TRIAL = "it is a trial that the text goes on to reject"
-_SUBSTITUTES = lazy(r"(?i)\b(?:substitut|plug|check|verif|test|try)")
+_SUBSTITUTES = Wording(r"<tries a value>")
 _NAMES_E = lazy(r"(?<![\w\\^])e\s*=|\b(?:charge|eccentricity|exponent e|edges)\b")
 
 
@@ -83,7 +84,8 @@ def _is_tested(document: Document, link: Link) -> str | None:
             if enclose(following.left) != enclose(link.left):
                 return None
             if enclose(following.right) != enclose(link.right):
-                return _TRIAL if _SUBSTITUTES.search(document.lead(link)) else None
+                is_next = following.start - link.end < 60
+                return _TRIAL if is_next and _SUBSTITUTES.search(document.lead(link)) else None
         except NO_VALUE:
             return None
         is_plain = literals.result(following.left) and literals.result(following.right)

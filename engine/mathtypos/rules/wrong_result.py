@@ -95,6 +95,7 @@ def _finding(document: Document, link: Link) -> Judgement:
 def _message(worked: str, value: Interval, stated: str, claimed: Interval, is_plain: bool) -> str:
     shown = printing.interval(value, beside=claimed)
     if is_plain:
+        shown = stated[0] + shown if stated[0] in "$€£¥" and shown[0].isdigit() else shown
         return f"{worked} is {shown}, not {stated}"
     return f"{worked} is {shown}, but {stated} is {printing.interval(claimed, beside=value)}"
 
