@@ -1,0 +1,64 @@
+"""How English states a change. The phrases match the words of a `Passage`."""
+
+from __future__ import annotations
+
+from mathtypos.reasoning.patterns import lazy
+
+_RISE = r"increase[sd]?|rise[sn]?|rose|grow(?:th|s|n)?|grew|jump(?:s|ed)?|climb(?:s|ed)?|up|more|higher|larger|bigger|longer|raise[sd]?|hike"
+_FALL = (
+    r"decrease[sd]?|reduc(?:tion|e[sd]?)|drop(?:s|ped)?|f[ae]ll(?:s|en)?|decline[sd]?|cut|down|less|lower|fewer|smaller|shorter"
+    r"|savings?|discount|off|cheaper|shr[aiu]nk"
+)
+_FASTER = r"faster|slower|quicker|speed-?up|slow-?down|as fast"
+_SPEED = rf"{_FASTER}|improve(?:ment|[sd])?|better|worse|gain(?:s|ed)?|boost|regression"
+_CHANGE = rf"(?:{_RISE}|{_FALL}|{_SPEED}|change)\b"
+
+_WHEN = r"(?: (?:in|for|during) (?:fiscal |FY ?|Q\? )?(?:#\d+|[A-Z][\w?]*)| (?:last|this) (?:year|quarter|month|week)| a year (?:ago|earlier))?"
+_NOUN = r"(?: (?!to\b|from\b|in\b|an?\b|or\b|for\b|and\b|with\b|up\b|down\b)[^\W\d][\w/-]*){0,2}?"
+_OLD = rf"(?P<old>[#%]\d+)(?P<old_noun>{_NOUN}){_WHEN}"
+_NEW = rf"(?P<new>[#%]\d+)(?P<new_noun>{_NOUN}){_WHEN}"
+_FROM_TO = rf"[Ff]rom {_OLD}(?: (?:down|up))? to (?:just |only )?{_NEW}"
+_ARROW = rf"(?<![→>] ){_OLD} ?(?:→|->|⇒|⟶) ?{_NEW}"
+_STATED = r"(?P<stated>[%@]\d+)"
+_LINK = r"(?:,|:| \(| ?[—–]| --?|\. (?=Th)|,? (?=for |which ))(?: ?(?:[Tt]hat(?:'s| is)|[Tt]his is|which is|or|i\.e\.,?|for|representing|an?)\b)* ?"
+# Anything else after it may say that it is a change in another thing, or per year.
+_END = r"(?=[,;)!]|\.(?: |$|¶)| ?[¶|]| ?$| (?:overall|thanks|due|because|and|but|year[ -]o\w+[ -]year)\b)"
+_NOT_QUALIFIED = (
+    r"(?!,? (?:per|a year|annual\w*|each|after|adjust\w+|excluding|in (?:real|constant)|on an? ))"
+)
+_PAIR_ENDS = rf"(?=[,;)!]|\.(?: |$|¶)| ?[¶|(]| ?$| (?:thanks|due|because|and|but|after|with|primarily|mainly|as|by|on|when)\b)"
+_MOVED = rf"\b(?P<before>(?i:{_CHANGE}))(?: [^\W\d]+){{0,3}}? (?:by |of )?{_STATED}"
+
+PHRASES = (
+    *(
+        lazy(
+            rf"{pair}{_LINK}(?P<before>{_CHANGE}(?: of| by)? )?{_STATED}(?P<after> (?:relative )?{_CHANGE})?{_NOT_QUALIFIED}{_END}"
+        )
+        for pair in (_FROM_TO, _ARROW)
+    ),
+    lazy(rf"{_MOVED}(?:,? | \(){_FROM_TO}{_PAIR_ENDS}"),
+    lazy(rf"{_STATED}(?P<after> {_CHANGE})(?:[,:]? | \(){_FROM_TO}{_PAIR_ENDS}"),
+    lazy(rf"{_MOVED},? to {_NEW},? from {_OLD}{_PAIR_ENDS}"),
+    lazy(
+        rf"{_NEW}(?:,| \() ?(?P<before>up|down|an? (?:increase|decrease) of) {_STATED} from {_OLD}{_PAIR_ENDS}"
+    ),
+)
+
+RISE = lazy(rf"(?i)\b(?:{_RISE})\b")
+FALL = lazy(rf"(?i)\b(?:{_FALL})\b")
+FASTER = lazy(rf"(?i)\b(?:{_FASTER})\b")
+# These are measured from either end: 10 s to 6 s is 40% faster, or 67%.
+SPEED = lazy(rf"(?i)\b(?:{_SPEED})\b")
+# "A 2x increase" may mean twice as much again.
+ADDED = lazy(r"(?i)\b(?:increase[sd]?|more|growth)\b")
+MOVED = lazy(
+    r"(?i)\b(?:rose|risen|fell|fallen|grew|grown|dropped|climbed|jumped|declined|shrank|improved|(?:in|de)creased) (?:\w+ly )?from\b"
+)
+WENT = lazy(rf"(?i)\b(?:{_RISE}|{_FALL}|went|goes|gone|moved)\b")
+TIMING = lazy(r"(?i)\b(?:latency|throughput|run ?time|time|speed)\b")
+CLOCK = lazy(r"(?i)\b(?:[ap]m|o'clock|UTC)\b")
+# A range, or a setting whose change has an effect on something else.
+NOT_A_RESULT = lazy(
+    r"(?i)\b(?:rang(?:e[sd]?|ing)|var(?:y|ies|ied|ying)|anywhere|timeouts?|intervals?|ttl|window|batch|buffer|upgrad\w+|switch\w*"
+    r"|version|bump\w*|(?:increas|rais|lower|reduc|chang|go|mov|doubl|scal)ing|annual\w* (?:rate|growth)|CAGR|compound\w*|average annual)\b"
+)

@@ -1,0 +1,168 @@
+"""An old value, a new one and the change between them: `from $80 to $100, a 25% increase`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from mathtypos.kernel.rationals import Rational
+from mathtypos.reasoning.figures import change_wording as wording
+from mathtypos.reasoning.figures.figure import Figure, decimal, figure_fix, rewritten
+from mathtypos.reasoning.figures.markup import readable
+from mathtypos.reasoning.figures.passage import Passage
+from mathtypos.reasoning.figures.units import TIME, measure, ratios
+from mathtypos.reasoning.intervals import Interval, point
+from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
+
+_OTHER_QUANTITY = "the change may be in another quantity"
+
+
+class Change(NamedTuple):
+    old: Figure
+    new: Figure
+    stated: Figure
+    words: str  # those that go with the stated figure
+    lead: str  # the sentence up to the old and new values
+    nouns: tuple[str, str]
+
+    @property
+    def is_about_speed(self) -> bool:
+        return wording.SPEED.search(self.words) is not None
+
+
+def changes(passage: Passage) -> Iterator[Judgement]:
+    seen: set[int] = set()
+    for pattern in wording.PHRASES:
+        for match in pattern.finditer(passage.words):
+            change = _read(passage, match)
+            if change and change.old.start not in seen:
+                seen.add(change.old.start)
+                yield from _judge(passage, change)
+
+
+def _read(passage: Passage, match: re.Match[str]) -> Change | None:
+    old, new, stated = (passage.figure(match, name) for name in ("old", "new", "stated"))
+    if old.value <= 0 or new.value <= 0 or (old.is_year and new.is_year) or "×" in (old.kind, new.kind):
+        return None
+    if old.kind and new.kind and old.kind != new.kind:
+        return None
+    # "From 2 to 3 million" and "from 200 to 50 ms" say the scale and the unit once.
+    if old.scale == 1 and new.scale != 1 and not old.unit and old.value * 100 < new.value:
+        old = old._replace(value=old.value * new.scale, scale=new.scale)
+    old = old._replace(unit=old.unit or new.unit, kind=old.kind or new.kind)
+    new = new._replace(unit=new.unit or old.unit, kind=new.kind or old.kind)
+    parts = match.groupdict()
+    words = " ".join(parts.get(name) or "" for name in ("before", "after"))
+    nouns = (parts.get("old_noun") or "").strip(), (parts.get("new_noun") or "").strip()
+    lead = passage.lead(min(old, new))
+    return Change(old, new, stated, words, lead, nouns)
+
+
+def _judge(passage: Passage, change: Change) -> Iterator[Judgement]:
+    old, new, stated = change[:3]
+    factors = ratios(new.unit, old.unit)
+    if not factors:
+        return
+    is_rounded = bool(old.unit) or old.kind == "%"
+    growths = [
+        new.bounds(rounded=is_rounded).times(f).times(old.bounds(rounded=is_rounded).inverted())
+        for f in factors
+    ]
+    growth = Fraction(new.value * factors[0].middle) / old.value
+    size = stated._replace(value=abs(stated.value))
+    value = _readings(change, point(growth))[0].middle
+    claim = passage.span(old, new, stated)
+    pair = f"From {passage.quote(old)} to {passage.quote(new)}"
+    detail = f"{pair} is {decimal(growth)} times, a change of {decimal(100 * (growth - 1))}%"
+    if any(_is_stated(size, reading) for each in growths for reading in _readings(change, each)):
+        yield unchecked(claim, _OTHER_QUANTITY) if _goes_other_way(change, growth) else holds(claim, detail)
+    elif _may_be_other_quantity(change, growth):
+        yield unchecked(claim, _OTHER_QUANTITY)
+    else:
+        yield _finding(passage, change, growth, value, detail)
+
+
+def _finding(passage: Passage, change: Change, growth: Fraction, value: Rational, detail: str) -> Judgement:
+    old, new, stated = change[:3]
+    document = passage.document
+    signed = -value if stated.value < 0 else value
+    fix = figure_fix(document.text, stated, signed, exact=stated.kind == "×")
+    right = readable(rewritten(document.text, stated, fix), document.syntax)
+    what = "a factor of" if stated.kind == "×" else "a rise of" if growth > 1 else "a fall of"
+    what = "a change of" if stated.sign else what
+    message = (
+        f"From {passage.quote(old)} to {passage.quote(new)} is {what} {right}, not {passage.quote(stated)}"
+    )
+    return fails(passage.span(old, new, stated), message, fix=fix, detail=detail)
+
+
+def _size(value: Interval) -> Interval:
+    ends = sorted(abs(end) for end in value)
+    return Interval(0 if value.low < 0 < value.high else ends[0], ends[1])
+
+
+def _readings(change: Change, growth: Interval) -> list[Interval]:
+    """What the stated figure can reasonably be, the usual reading first."""
+    factor = growth if growth.middle >= 1 else growth.inverted()
+    if change.stated.kind == "×":
+        readings = [factor, growth, growth.inverted()]
+        return [*readings, factor.plus(point(-1))] if wording.ADDED.search(change.words) else readings
+    relative = [growth, growth.inverted()] if change.is_about_speed else [growth]
+    readings = [_size(each.plus(point(-1))).times(point(100)) for each in relative]
+    if change.old.kind == "%" or (
+        change.old.places
+        and max(change.old.value, change.new.value) <= 100
+        and not change.old.kind
+        and not change.old.unit
+    ):
+        old, new = (figure.bounds(rounded=True) for figure in change[:2])
+        points = _size(new.plus(old.negated()))
+        readings += [points, points.times(point(100))]
+    if change.old.kind == "%" and change.old.value < 100:
+        # From 90% to 95% halves the errors.
+        readings.append(
+            point(Fraction(100 * abs(change.new.value - change.old.value)) / (100 - change.old.value))
+        )
+    return readings
+
+
+def _is_stated(stated: Figure, value: Interval) -> bool:
+    is_exactly_whole = value.is_exact and value.low.denominator == 1
+    if value.overlaps(stated.bounds()) or (not is_exactly_whole and stated.is_rounding_of(value)):
+        return True
+    # A round figure is a rough one: "50%" for 48.5%, "10x" for 11.4.
+    slack = Fraction(stated.value) / (5 if stated.kind == "×" else 25)
+    is_round = stated.significant_place > stated.place
+    return is_round and value.overlaps(
+        point(stated.value).widened(min(slack, Fraction(stated.significant_place, 2)))
+    )
+
+
+def _goes_other_way(change: Change, growth: Fraction) -> bool:
+    if change.stated.sign:
+        return (change.stated.value < 0) != (growth < 1)
+    pattern = wording.FALL if growth > 1 else wording.RISE
+    return not change.is_about_speed and pattern.search(change.words) is not None
+
+
+def _may_be_other_quantity(change: Change, growth: Fraction) -> bool:
+    """ "From 4 to 8 threads (1.7x faster)" says nothing about 4 and 8."""
+    old_noun, new_noun = change.nouns
+    if (old_noun and new_noun and old_noun.rstrip("s") != new_noun.rstrip("s")) or _goes_other_way(
+        change, growth
+    ):
+        return True
+    if wording.NOT_A_RESULT.search(change.lead[-70:]) or wording.CLOCK.search(f"{old_noun} {new_noun}"):
+        return True
+    if not (change.words.strip() or change.stated.sign or change.stated.kind == "×"):
+        return True
+    dimension = measure(change.old.unit).dimension
+    is_timed = dimension == TIME or ("time", -1) in dimension
+    if wording.FASTER.search(change.words):
+        return not is_timed and not (wording.TIMING.search(change.lead) and not dimension)
+    has_verb = wording.MOVED.search(change.lead[-60:]) is not None
+    if change.is_about_speed or not change.words.strip():
+        return not (is_timed or change.old.kind or has_verb or (dimension and change.stated.sign))
+    return not (dimension or change.old.kind or has_verb or wording.WENT.search(change.lead[-40:]))

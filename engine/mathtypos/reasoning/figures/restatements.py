@@ -1,0 +1,131 @@
+"""A value given twice with no equals sign: `45000 ms (45 seconds)`, `4,096 (2^12)`."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from mathtypos.reasoning.figures import conversions
+from mathtypos.reasoning.figures.figure import Figure, figure_fix, is_within, rewritten
+from mathtypos.reasoning.figures.markup import readable
+from mathtypos.reasoning.figures.passage import Passage
+from mathtypos.reasoning.figures.units import DATA, measure, ratios
+from mathtypos.reasoning.intervals import Interval, point
+from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
+from mathtypos.reasoning.patterns import lazy
+
+OTHER_THING = "the second figure may be about something else"
+
+_RESTATED = lazy(
+    r"(?P<first>#\d+)(?: \((?:= ?|or |i\.e\.,? |that is,? )?(?P<bracketed>#\d+)\)"
+    r"|, (?:(?P<choice>or)|i\.e\.,?|that is,?|which is) (?P<second>#\d+)(?=[.,;)]|$| ?¶))"
+)
+# The first figure is one of several, or the end of a longer expression, so the bracket may be about the whole.
+_PART_BEFORE = lazy(
+    r"(?i)(?:[-–—+×*/:^=±?]|#\d+|[#@]\d+ ?x?|\b(?:x|times|plus|by|of|two|three|four|five|six|eight|ten|twice|half|another|extra|additional)"
+    r"|#\d+ (?:to|and|or))(?: an?)? ?$"
+)
+_LABEL_BEFORE = lazy(r"(?:[^\W\d]:|¶ ?-|^ ?-|[^\W\d] [-–—=]) ?$")
+# "size (gzipped)" says that brackets hold a second quantity.
+_LEGEND = lazy(r"[^\W\d] ?\([^\W\d][^()\d]{1,30}\)")
+_TABLE_HEADER = lazy(r"[^\n]{0,600}")
+
+
+def restatements(passage: Passage) -> Iterator[Judgement]:
+    for match in _RESTATED.finditer(passage.words):
+        first = passage.figure(match, "first")
+        second = passage.figure(match, "bracketed" if match["bracketed"] else "second")
+        if first.unit and second.unit and not second.sign and (factors := ratios(first.unit, second.unit)):
+            if factors[0] != point(1):
+                yield _judge(passage, match, first, second, factors)
+
+
+def _judge(
+    passage: Passage, match: re.Match[str], first: Figure, second: Figure, factors: list[Interval]
+) -> Judgement:
+    claim, text = passage.span(first, second), passage.document.text
+    value = first.value * factors[0].middle
+    fix = figure_fix(text, second, value, exact=True)
+    right = readable(rewritten(text, second, fix), passage.document.syntax)
+    if _agree(first, second, factors):
+        return holds(
+            claim,
+            f"{passage.quote(first)} = {right}" if len(factors) == 1 and not second.is_compound else None,
+        )
+    if _may_be_other_thing(passage, match, first, second) or not _looks_converted(
+        match, first, second, factors
+    ):
+        return unchecked(claim, OTHER_THING)
+    back = figure_fix(text, first, Fraction(second.value) / factors[0].middle, exact=True)
+    if second.is_compound:
+        message = f"{passage.quote(second)} is {rewritten(text, first, back)}, not {passage.quote(first)}"
+        return fails(claim, message, fix=None if first.is_compound else back)
+    message = f"{passage.quote(first)} is {right}, not {passage.quote(second)}"
+    return fails(claim, message, fix=fix, alternatives=() if first.is_compound else (back,), detail=right)
+
+
+def _agree(first: Figure, second: Figure, factors: list[Interval]) -> bool:
+    units = first.unit, second.unit
+    is_loose = conversions.is_customary(units)
+    for factor in factors:
+        if conversions.states(second, point(first.value).times(factor), is_loose=is_loose):
+            return True
+        # The first may be the rounded one, as in "1.5 GB (1,610,000,000 bytes)".
+        is_rounded = (
+            first.places or first.is_hedged or first.scale != 1 or is_loose or conversions.is_data(first.unit)
+        )
+        exact = point(second.value).times(factor.inverted())
+        is_finer = first.place * factor.low > second.significant_place * 100
+        if is_rounded and (
+            is_finer or not conversions.is_data(first.unit) or first.places or first.is_hedged
+        ):
+            if conversions.states(first, exact, is_loose=is_loose) and is_within(
+                first.value, exact.middle, Fraction(8, 7)
+            ):
+                return True
+    sizes = sorted((measure(figure.unit).size.low, figure.value) for figure in (first, second))
+    is_padded = measure(first.unit).dimension == DATA and [size for size, _ in sizes] == [Fraction(1, 8), 1]
+    return is_padded and math.ceil(Fraction(sizes[0][1], 8)) == sizes[1][1]
+
+
+def _may_be_other_thing(passage: Passage, match: re.Match[str], first: Figure, second: Figure) -> bool:
+    document, before = passage.document, passage.words[max(match.start() - 30, 0) : match.start()]
+    if _PART_BEFORE.search(before) and not _LABEL_BEFORE.search(before) and not _is_plain_of(before):
+        return True
+    block = document.block_at(first.start)
+    header = _TABLE_HEADER.match(document.text, block.start) if block and block.kind == "table" else None
+    lead = passage.lead(first)
+    if _LEGEND.search(header[0] if header else lead) or conversions.NOT_A_CONVERSION.search(lead[-60:]):
+        return True
+    value = first.value * ratios(first.unit, second.unit)[0].middle
+    return conversions.is_working_time(value, second, (first.unit, second.unit))
+
+
+_MULTIPLE_OF = lazy(
+    r"(?i)(?:[#%]\d+|\b(?:two|three|four|five|six|eight|ten|half|each))(?: \w+){0,2} (?:of|by) ?$"
+)
+
+
+def _is_plain_of(before: str) -> bool:
+    """ "A timeout of 30 s" is one value, and "4 blocks of 30 s" is not."""
+    return before.rstrip().endswith((" of", " by")) and not _MULTIPLE_OF.search(before)
+
+
+def _looks_converted(match: re.Match[str], first: Figure, second: Figure, factors: list[Interval]) -> bool:
+    """Nobody converts to get `512 MB (1 GB)`, but `86400 s (7 days)` is a conversion gone stale."""
+    factor = factors[0].middle
+    value = first.value * factor
+    if not value or not second.value:
+        return False
+    if match["choice"]:
+        return is_within(second.value, value, Fraction(5, 4)) or conversions.fits_other_unit(second, value)
+    in_smaller, size = (first.value, 1 / Fraction(factor)) if factor < 1 else (second.value, factor)
+    if in_smaller >= size:
+        return conversions.is_slip(second, value) or is_within(second.value, value, 60)
+    return conversions.is_slip(second, value) and (
+        not is_within(second.value, value, 9)
+        or min(first.value, second.value) < 1
+        or is_within(second.value, value, Fraction(5, 4))
+    )

@@ -1,0 +1,219 @@
+"""Judges a link in which units must be converted: `3 km + 200 m = 3.2 km`."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from itertools import combinations
+from math import prod
+
+from mathtypos.kernel.rationals import InexactError, Rational
+from mathtypos.kernel.tree import Link, Node
+from mathtypos.reasoning import context, fragments, literals
+from mathtypos.reasoning.corrections import result_fix
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.figures import conversions
+from mathtypos.reasoning.figures.figure import Figure, decimal, is_within
+from mathtypos.reasoning.figures.markup import readable
+from mathtypos.reasoning.figures.passage import Passage
+from mathtypos.reasoning.figures.quantities import Quantities, read_quantities
+from mathtypos.reasoning.figures.units import Convention, conventions, measure, ratios
+from mathtypos.reasoning.intervals import Interval, enclose, point
+from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.precision import is_approximate, is_measured
+from mathtypos.reasoning.trees import has_kind, nodes
+from mathtypos.reasoning.unit_changes import CHANGE
+
+_MAX_NODES = 200
+_MAX_BARE_FACTORS = 5
+# Numbers that an author writes in order to convert by hand.
+_CONVERTERS = frozenset(
+    {3, 4, 7, 8, 12, 16, 24, 30, 36, 52, 60, 100, 365, 1000, 1024, 1440, 3600, 5280, 86_400, 10**6, 10**9}
+)
+# "The distance in 2 hours = …" names a quantity, and converts nothing.
+_LABEL_BEFORE = lazy(
+    r"(?i)\b(?:in|for|after|per|of|over|at|every|each|on|with|during|within|first|last|next|than|to|from)(?: the| an?)?$"
+)
+_OF_SOMETHING = lazy(r"[ $]*(?:of|in real|on|in the)\b")
+_ANOTHER_FIGURE = lazy(r"[ ,]*(?:and )?\d")
+
+
+def judge_link(document: Document, link: Link) -> Judgement | None:
+    """None leaves the link to the rules for bare numbers. Raises one of `values.NO_VALUE`."""
+    found = read_quantities(document, link) if sum(1 for _ in nodes(link)) <= _MAX_NODES else None
+    if not found or not any(found.units.values()):
+        return None
+    if compound := _compound_holds(document, link, found):
+        return compound
+    stated = _stated(document, link, found)
+    values, rounded = _values(found, stated, is_rounded=False), _values(found, stated, is_rounded=True)
+    bare = enclose(link.left).middle
+    if not values or (stated and values[0].middle == bare):
+        return None
+    if stated is None:
+        is_equal = any(value.overlaps(point(1).widened(Fraction(1, 10**9))) for value in values)
+        return holds(link) if is_equal else None
+    units = list(found.units.values())
+    is_loose = conversions.is_customary(units)
+    unit = _unit_name(document, found)
+    if any(conversions.states(stated, value, is_loose=is_loose) for value in values) or (
+        (is_loose or is_measured(document, link))
+        and any(conversions.states(stated, value, is_loose=is_loose) for value in rounded)
+    ):
+        return holds(link, f"{decimal(values[0].middle)} {unit}".strip())
+    value = min((value.middle for value in values), key=lambda value: abs(value - stated.value))
+    if not _is_slip(link, found, stated, value, bare):
+        return None
+    if excuse := _excuse(document, link, found, stated, value):
+        return unchecked(link, excuse)
+    return _finding(document, link, found, _usual(values, value), unit)
+
+
+def _unit_name(document: Document, found: Quantities) -> str:
+    last = next((node for node in nodes(found.right) if found.units.get(node)), None)
+    if last and last.text == "$":
+        return "dollars"
+    name = readable(document.text[last.args[0].end : found.end], document.syntax) if last else ""
+    return name.replace("$", "").strip()
+
+
+def _usual(values: list[Interval], nearest: Rational) -> Rational:
+    """A convention that gives a whole number is the likeliest to be the author's."""
+    return nearest if nearest.denominator == 1 else values[0].middle
+
+
+def _stated(document: Document, link: Link, found: Quantities) -> Figure | None:
+    """The result as a figure, if it is one number."""
+    written = literals.result(link.right)
+    units = [found.units[node] for node in nodes(found.right) if node.kind == "unit"]
+    if not written or "(" in written.digits.text or not written.last_place:
+        return None
+    mantissa, _, exponent = written.digits.text.partition("e")
+    return Figure(
+        link.right.start,
+        found.end,
+        written.digits.start,
+        written.digits.end,
+        written.value,
+        len(mantissa.partition(".")[2]),
+        abs(written.multiplier) * Fraction(10) ** int(exponent or 0),
+        unit=tuple(term for unit in units for term in unit),
+        is_hedged=is_approximate(document, link),
+    )
+
+
+def _values(found: Quantities, stated: Figure | None, *, is_rounded: bool) -> list[Interval]:
+    """The left side in the result's unit, or as a multiple of the right side, in each convention."""
+
+    def value(convention: Convention) -> Interval | None:
+        try:
+            left = found.value(found.left, convention, is_rounded=is_rounded)
+            right = measure(stated.unit, convention) if stated else found.value(found.right, convention)
+        except InexactError:
+            return None
+        return left.size.times(right.size.inverted()) if left.dimension == right.dimension else None
+
+    return [each for convention in conventions(found.units.values()) if (each := value(convention))]
+
+
+def _compound_holds(document: Document, link: Link, found: Quantities) -> Judgement | None:
+    """`1 h 30 min = 90 min`, where the link has only one part of a side."""
+    if not (literals.result(link.left) and literals.result(link.right)):
+        return None
+    if not (
+        _ANOTHER_FIGURE.match(document.text, found.end) or any(map(str.isdigit, document.before(link, 16)))
+    ):
+        return None
+    figures = Passage(document, link, ".").figures
+    left = next((figure for figure in figures if figure.start <= link.left.start < figure.end), None)
+    right = next((figure for figure in figures if figure.start <= link.right.start < figure.end), None)
+    if not (left and right and (left.is_compound or right.is_compound)):
+        return None
+    values = [point(left.value).times(factor) for factor in ratios(left.unit, right.unit)]
+    is_loose = conversions.is_customary((left.unit, right.unit))
+    return (
+        holds(link) if any(conversions.states(right, value, is_loose=is_loose) for value in values) else None
+    )
+
+
+def _bare_factors(found: Quantities, node: Node) -> list[Rational]:
+    """The numbers with no unit that the side is multiplied by."""
+    if node.kind == "group" or (node.kind == "unit" and not found.units[node]):
+        return _bare_factors(found, node.args[0])
+    if node.kind in ("product", "implicit", "sum"):
+        return [factor for part in node.args for factor in _bare_factors(found, part)]
+    if node.kind in ("inverse", "fraction"):
+        above = _bare_factors(found, node.args[0]) if node.kind == "fraction" else []
+        return above + [1 / Fraction(factor) for factor in _bare_factors(found, node.args[-1]) if factor]
+    return [] if has_kind(node, "unit") else [enclose(node).middle]
+
+
+def _is_slip(link: Link, found: Quantities, stated: Figure, value: Rational, bare: Rational) -> bool:
+    factors = _bare_factors(found, found.left)
+    if not stated.unit:
+        return is_within(stated.value, value, Fraction(3, 2)) and not is_within(stated.value, bare, 2)
+    if factors and _is_converted_by_hand(factors, stated, value, bare):
+        return False
+    if conversions.is_slip(stated, value):
+        return True
+    # With a unit on every operand there is nothing left for the author to have meant.
+    is_worked = not literals.is_plain_value(link.left)
+    return is_worked and not factors and (stated.value == bare or is_within(stated.value, value, 100))
+
+
+def _is_converted_by_hand(factors: list[Rational], stated: Figure, value: Rational, bare: Rational) -> bool:
+    """In `2 hours × 60 = 120 minutes` the 60 is the conversion."""
+    if is_within(stated.value, bare, Fraction(21, 20)) or len(factors) > _MAX_BARE_FACTORS:
+        return True
+    converters = [
+        factor
+        for factor in factors
+        if factor and (factor in _CONVERTERS or 1 / Fraction(factor) in _CONVERTERS or factor.denominator > 1)
+    ]
+    subsets = (subset for size in range(len(converters)) for subset in combinations(converters, size + 1))
+    return any(
+        is_within(stated.value * prod(subset), value, Fraction(21, 20))
+        or is_within(bare * prod(subset), value, Fraction(21, 20))
+        for subset in subsets
+    )
+
+
+def _excuse(document: Document, link: Link, found: Quantities, stated: Figure, value: Rational) -> str | None:
+    earlier = document.judged.get(link.position - 1)
+    if link.chained and earlier and earlier.finding:
+        return "it follows a slip that is already reported"
+    if conversions.is_working_time(value, stated, found.units.values()):
+        return CHANGE
+    if literals.is_plain_value(link.left) and not _is_conversion(document, link, found, stated, value):
+        return "it may be a scale or a rate, and not a conversion"
+    if _ANOTHER_FIGURE.match(document.text, found.end):
+        return fragments.PART
+    return (
+        fragments.left_fragment(document, link)
+        or fragments.right_fragment(document, link)
+        or context.excuse(document, link)
+    )
+
+
+def _is_conversion(
+    document: Document, link: Link, found: Quantities, stated: Figure, value: Rational
+) -> bool:
+    if any(found.nouns.values()) or (
+        not link.chained and _LABEL_BEFORE.search(fragments.words_before(document, link))
+    ):
+        return False
+    if conversions.NOT_A_CONVERSION.search(document.paragraph(link)) or _OF_SOMETHING.match(
+        document.text, found.end
+    ):
+        return False
+    # `1 cm = 5 km` is a map's scale even where no word says so.
+    own = next(iter(found.units.values()))
+    is_enlarged = measure(own).size.low < measure(stated.unit).size.low and stated.value >= 1 > value
+    return not (is_enlarged and stated.value > 2 * value)
+
+
+def _finding(document: Document, link: Link, found: Quantities, value: Rational, unit: str) -> Judgement:
+    right = f"{decimal(value)} {unit}".strip()
+    wrong = readable(document.text[link.right.start : found.end], document.syntax)
+    fix = result_fix(document, link, link.right, point(value))
+    return fails(link, f"{document.quote(link.left)} is {right}, not {wrong}", fix=fix, detail=right)

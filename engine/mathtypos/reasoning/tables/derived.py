@@ -1,0 +1,239 @@
+"""Columns that are worked out from others: the heading must suggest how, and most rows must bear it out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+from mathtypos.reasoning import printing
+from mathtypos.reasoning.figures.figure import Figure
+from mathtypos.reasoning.figures.units import ratios
+from mathtypos.reasoning.intervals import Interval, point
+from mathtypos.reasoning.tables import headings, labels
+from mathtypos.reasoning.tables.grid import BLANK
+from mathtypos.reasoning.tables.relations import Formula, Operand, Relation
+from mathtypos.reasoning.tables.sheet import Line, Sheet
+from mathtypos.reasoning.values import NO_VALUE
+
+_MAX_SOURCES = 6  # the nearest columns
+_SAMPLE = 5  # rows that are tried before all of them are
+_MAX_TARGETS = 12
+_HUNDRED = point(100)
+
+
+class Operation(NamedTuple):
+    heading: re.Pattern[str]
+    wording: str
+    formula: Formula
+    is_symmetric: bool = False
+    gives_percent: bool = False
+    divides: bool = False
+
+
+def _difference(values: Sequence[Interval]) -> Interval:
+    return values[0].plus(values[1].negated())
+
+
+def _ratio(values: Sequence[Interval]) -> Interval:
+    return values[0].times(values[1].inverted())
+
+
+def _percentage(values: Sequence[Interval]) -> Interval:
+    return _ratio(values).times(_HUNDRED)
+
+
+def _change(values: Sequence[Interval]) -> Interval:
+    return _percentage(values).plus(point(-100))
+
+
+_PRODUCT = Operation(
+    headings.PRODUCT, "{} × {} is", lambda values: values[0].times(values[1]), is_symmetric=True
+)
+_PERCENTAGE = Operation(headings.PERCENTAGE, "{} out of {} is", _percentage, gives_percent=True, divides=True)
+_RATIO = Operation(headings.RATIO, "{} ÷ {} is", _ratio, divides=True)
+_CHANGE = Operation(
+    headings.CHANGE, "The change from {1} to {0} is", _change, gives_percent=True, divides=True
+)
+_OPERATIONS = (
+    _PRODUCT,
+    Operation(headings.SUM, "{} + {} is", lambda values: values[0].plus(values[1]), is_symmetric=True),
+    Operation(headings.DIFFERENCE, "{} − {} is", _difference),
+    _RATIO,
+    _PERCENTAGE,
+    _CHANGE,
+    _CHANGE._replace(wording="The fall from {1} to {0} is", formula=lambda values: _change(values).negated()),
+)
+
+
+class _Fit(NamedTuple):
+    """One operation on one choice of columns, tried in each row."""
+
+    holding: list[tuple[Line, Relation]]
+    failing: list[tuple[Line, Relation]]
+    columns: tuple[int, ...]
+
+
+def derived(sheet: Sheet, text: str) -> Iterator[Relation]:
+    counts = [sum(bool(line.cells[at].figure) for line in sheet.lines) for at in range(len(sheet.headings))]
+    numeric = [column for column, count in enumerate(counts) if count > 1]
+    targets = [column for column in numeric if headings.DERIVED.search(sheet.headings[column])]
+    # From the right, so that `Price` is not read as `Amount ÷ Qty` once `Amount` is explained.
+    explained: list[set[int]] = []
+    for target in targets[::-1][:_MAX_TARGETS]:
+        sources = sorted(
+            sorted(set(numeric) - {target}, key=lambda column: abs(column - target))[:_MAX_SOURCES]
+        )
+        fits = [
+            fit
+            for fit in _Fitter(sheet, text, target).fits(sources)
+            if {target, *fit.columns} not in explained
+        ]
+        if best := max(fits, key=lambda fit: (len(fit.holding), -len(fit.failing)), default=None):
+            explained.append({target, *best.columns})
+            yield from _relations(best, fits, target)
+
+
+def _relations(best: _Fit, fits: list[_Fit], target: int) -> Iterator[Relation]:
+    yield from (relation for _, relation in best.holding)
+    otherwise = {relation.target.start for fit in fits for _, relation in fit.holding}
+    used = {at for line, _ in best.holding for at, cell in enumerate(line.cells) if _says_something(line, at)}
+    for line, relation in best.failing:
+        # A discount or a remark that only this row has may be what changes it.
+        is_special = any(_says_something(line, at) for at in range(len(line.cells)) if at not in used)
+        if not (is_special or line.cells[target].has_note or relation.target.start in otherwise):
+            yield relation
+
+
+def _says_something(line: Line, column: int) -> bool:
+    cell = line.cells[column]
+    return bool(cell.figure.value) if cell.figure else not cell.is_nothing
+
+
+class _Fitter:
+    def __init__(self, sheet: Sheet, text: str, target: int) -> None:
+        self.sheet = sheet
+        self.text = text
+        self.target = target
+        self.heading = sheet.headings[target]
+        self.lines = [line for line in sheet.lines if line.cells[target].figure and not line.is_average]
+        figures = [figure for line in self.lines if (figure := line.cells[target].figure)]
+        self.is_percent = any(figure.kind == "%" for figure in figures) or bool(
+            labels.PERCENT.search(self.heading)
+        )
+
+    def fits(self, sources: list[int]) -> Iterator[_Fit]:
+        for operation in _OPERATIONS:
+            if operation.heading.search(self.heading) and (self.is_percent or not operation.gives_percent):
+                for pair in (combinations if operation.is_symmetric else permutations)(sources, 2):
+                    yield from self._fit(operation, pair, None)
+        for source in sources:
+            if (
+                self.is_percent
+                and headings.PERCENTAGE.search(self.heading)
+                and (whole := self._whole(source))
+            ):
+                yield from self._fit(_PERCENTAGE, (source,), whole)
+
+    def _whole(self, column: int) -> Operand | None:
+        """What the shares in a column are shares of: its last total, or else its sum."""
+        lines = self.sheet.lines
+        if stated := [cell.figure for line in lines if line.is_total and (cell := line.cells[column]).figure]:
+            parts = [self._operand(line, column) for line in lines if not line.is_total]
+            return self._with_margin(stated[-1], column) if stated[-1] and any(parts) else None
+        known = [operand for line in lines if (operand := self._operand(line, column))]
+        if not known or len({operand.figure.unit for operand in known}) > 1:
+            return None
+        whole = known[0].figure._replace(
+            start=-1, end=-1, value=sum(operand.figure.value for operand in known)
+        )
+        return Operand(whole, 1, sum(operand.margin for operand in known))
+
+    def _fit(self, operation: Operation, columns: tuple[int, ...], whole: Operand | None) -> Iterator[_Fit]:
+        fit = _Fit([], [], columns)
+        for line in self.lines:
+            operands = [self._operand(line, column) for column in columns] + ([whole] if whole else [])
+            relation = self._relation(operation, line, operands)
+            if relation is None:
+                continue
+            try:
+                if relation.holds():
+                    fit.holding.append((line, self._worded(relation)))
+                elif not line.is_total and not _has_other_reading(operation, relation):
+                    fit.failing.append((line, self._worded(relation)))
+            except NO_VALUE:
+                continue
+            if len(fit.failing) > 2 and len(fit.failing) + len(fit.holding) <= _SAMPLE:
+                return
+        telling = {relation.target.value for _, relation in fit.holding if _is_telling(relation)}
+        if len(fit.holding) >= 2 * len(fit.failing) and (
+            len(telling) > 1 or (telling and len(fit.holding) > 1 and operation is _PRODUCT)
+        ):
+            yield fit
+
+    def _operand(self, line: Line, column: int) -> Operand | None:
+        figure = line.cells[column].figure
+        return figure and self._with_margin(figure, column)
+
+    def _with_margin(self, figure: Figure, column: int) -> Operand:
+        is_rounded = self.sheet.rounds(BLANK._replace(figure=figure), column)
+        return Operand(figure, 1, figure.bounds(rounded=is_rounded).high - figure.value)
+
+    def _relation(self, operation: Operation, line: Line, operands: list[Operand | None]) -> Relation | None:
+        (first, second), cell = operands, line.cells[self.target]
+        if not (first and second and cell.figure) or (cell.figure.kind == "%" and operation is _RATIO):
+            return None
+        if operation is _PRODUCT:
+            first, second = (_as_factor(operand) for operand in (first, second))
+        elif operation.divides and (first.figure.value < 0 or second.figure.value <= 0):
+            return None
+        elif (
+            operation.gives_percent
+            and "%" in (first.figure.kind, second.figure.kind)
+            and operation is _PERCENTAGE
+        ):
+            return None
+        units = [figure.unit for figure in (first.figure, second.figure)]
+        if all(units) and units[0] != units[1] and (factors := ratios(units[0], units[1])):
+            spread = max(abs(factor.middle - factors[0].middle) for factor in factors) * abs(
+                first.figure.value
+            )
+            first = Operand(first.figure, factors[0].middle, first.margin * factors[0].middle + spread)
+        is_rounded = self.sheet.rounds(cell, self.target)
+        is_in_own_unit = not cell.figure.unit or operation.divides or cell.figure.unit in units
+        if not is_in_own_unit or (operation is _PRODUCT and line.is_total):
+            return None
+        return Relation(
+            "derived", cell.figure, is_rounded, (first, second), operation.wording, operation.formula
+        )
+
+    def _worded(self, relation: Relation) -> Relation:
+        figures = [operand.figure for operand in relation.operands]
+        shown = [self.text[f.start : f.end] if f.start >= 0 else printing.rational(f.value) for f in figures]
+        return relation._replace(subject=relation.subject.format(*shown))
+
+
+def _as_factor(operand: Operand) -> Operand:
+    """A percentage is so many hundredths, and exact if it is whole."""
+    figure = operand.figure
+    if figure.kind == "%":
+        return Operand(figure, Fraction(1, 100), Fraction(operand.margin, 100) if figure.places else 0)
+    return operand
+
+
+def _has_other_reading(operation: Operation, relation: Relation) -> bool:
+    """Reports sign a change by whether it is welcome, and give the change in a rate in points."""
+    readings = [relation]
+    if operation.heading is headings.CHANGE:
+        readings.append(relation._replace(formula=_difference))
+    target = relation.target
+    return any(each.holds({target.start: sign * target.value}) for each in readings for sign in (1, -1))
+
+
+def _is_telling(relation: Relation) -> bool:
+    """Whether the row could not have held by accident, through a zero or through wide rounding."""
+    value = relation.value()
+    is_narrow = (value.high - value.low) * 2 <= abs(value.middle)
+    return is_narrow and all(figure.value for figure in relation.figures())

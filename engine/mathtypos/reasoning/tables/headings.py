@@ -1,0 +1,49 @@
+"""The headings that suggest a derived column, and the quick look that spares most tables a reading."""
+
+from __future__ import annotations
+
+from mathtypos.reasoning.patterns import lazy
+
+_PRODUCT = r"amount|(?:sub)?total|cost|revenue|sales|value|price|pay|wages?|extended|area|weighted|tax|vat|sum|betrag|gesamt"
+_SUM = r"gross|combined|(?:sub)?total|sum|closing|ending"
+_CHANGE = r"change[sd]?|diff(?:erence)?|delta|growth|increase|decrease|improvement|reduction|savings?|saved|gain|variance|yoy|qoq|overhead"
+_DIFFERENCE = rf"{_CHANGE}|net|profit|remaining|left|balance|margin|gap|surplus"
+_RATIO = r"ratio|speed-?up|slow-?down|factor|per|rate|relative|average|avg|throughput|speed|density|improvement|faster|gain"
+_PERCENTAGE = r"percent(?:age)?|pct|share|rate|ratio|proportion|accuracy|coverage|margin|utili[sz]ation|progress|conversion|ctr"
+
+PRODUCT = lazy(rf"(?i)\b(?:{_PRODUCT})\b|×")
+SUM = lazy(rf"(?i)\b(?:{_SUM})\b")
+CHANGE = lazy(rf"(?i)\b(?:{_CHANGE})\b|[Δ∆%]")
+DIFFERENCE = lazy(rf"(?i)\b(?:{_DIFFERENCE})\b|[Δ∆]")
+RATIO = lazy(rf"(?i)\b(?:{_RATIO})\b|[×/]")
+PERCENTAGE = lazy(rf"(?i)\b(?:{_PERCENTAGE})\b|%")
+DERIVED = lazy(rf"(?i)\b(?:{_PRODUCT}|{_SUM}|{_DIFFERENCE}|{_RATIO}|{_PERCENTAGE})\b|[×/Δ∆%]")
+
+_TOTALS = (
+    "otal",
+    "OTAL",
+    "Sum",
+    "SUM",
+    "verage",
+    "Avg",
+    "avg",
+    "ean",
+    "esamt",
+    "umme",
+    "otaal",
+    "omme",
+    "того",
+    "сего",
+    "计",
+    "計",
+)
+_FIGURE_CELL = r"[|&][ *_`~$€£(+\-−–]{0,12}(?:\\[a-z$]{1,9}\{?){0,2}\d[^|&\n]{0,24}"
+_FIGURE = lazy(rf"{_FIGURE_CELL}(?:[|&\n]|$)")
+_TWO_FIGURES = lazy(rf"{_FIGURE_CELL}{_FIGURE_CELL}")
+_HEADER_REACH = 400
+
+
+def may_have_arithmetic(source: str) -> bool:
+    if any(word in source for word in _TOTALS) and _FIGURE.search(source):
+        return True
+    return bool(_TWO_FIGURES.search(source) and DERIVED.search(source, 0, _HEADER_REACH))

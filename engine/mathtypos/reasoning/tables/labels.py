@@ -1,0 +1,71 @@
+"""What the words of a label or a heading say about its figures."""
+
+from __future__ import annotations
+
+from mathtypos.reasoning.patterns import lazy
+
+_TOTAL = r"(?:grand |sub-? ?)?totals?|sum|gesamt|insgesamt|summe|zwischensumme|totale|totaal|somme|suma|итого|всего|合计|总计|小计|合計"
+_REMARK = r"(?: ?\([^()]{0,30}\))?"
+
+TOTAL = lazy(
+    rf"(?i)^\W*(?:{_TOTAL})(?![\w-])|(?<!of )(?<!to )(?<!the )(?<![\w%/-])(?<!% )(?:sub-?)?total{_REMARK}\W*$"
+)
+BARE_TOTAL = lazy(rf"(?i)\W*(?:{_TOTAL}){_REMARK}\W*")
+# Words that leave no doubt that the total covers what is listed.
+PLAIN_TOTAL = lazy(
+    r"(?i)\W*(?:(?:estimated|monthly|annual|yearly|weekly|daily|overall|project|order|invoice|grand) )?total"
+    r"(?: (?:estimated|monthly|annual|yearly|weekly|daily|project))?"
+    r"(?: (?:costs?|amount|due|price|budget|spend|spent|spending|expenses?|time|duration|hours|points|marks|size|weight"
+    rf"|count|effort|length|distance|calories|revenue|sales|income|per \w+))?{_REMARK}\W*"
+)
+GRAND_TOTAL = lazy(r"(?i)\bgrand\b|overall")
+# A total that says that it is more, or less, than a sum of what is listed.
+QUALIFIED = lazy(
+    r"(?i)\b(?:incl\w*|excl\w*|with|without|unique|distinct|dedup\w*|wall|elapsed|parallel|overlap\w*|approx\w*|round\w*"
+    r"|capped|max\w*|limit|average|avg|mean|weighted|padd\w+|aligned|compressed|running|cumulative|all \d+)\b"
+)
+AVERAGE = lazy(
+    rf"(?i)\W*(?:average|avg\.?|mean|arithmetic mean)(?: (?:score|time|value|mark|grade))?(?: \((?!.*(?:weight|geo|harm|micro|trim|all))[^()]{{0,12}}\))?\W*"
+)
+STATISTIC = lazy(
+    r"(?i)^\W*(?:min(?:imum)?|max(?:imum)?|median|mode|mean|average|avg|std\w*|standard dev\w+|variance|range|p\d\d|count|n"
+    r"|best|worst|good|poor|excellent|bad|high|low|(?:above|below) average|geomean)\W*$"
+)
+LESS = lazy(r"(?i)^\W*(?:less|minus|deduct)\b")
+DEDUCTION = lazy(
+    r"(?i)\b(?:less|minus|deduct\w*|discounts?|refunds?|rebates?|credits?|returns|coupon|voucher|allowance|accumulated|deposit|paid)\b"
+)
+OMITTED = lazy(r"\.\.\.|…|⋮|\\[vcl]?dots")
+
+# Figures that do not add up.
+RATE = lazy(
+    r"(?i)\b(?:rates?|ratios?|per|each|unit (?:price|cost)|average|avg|mean|median|weighted|margin|yield|p\d\d\w*|percentiles?"
+    r"|min(?:imum)?(?!\))|max(?:imum)?|peak|limits?|quotas?|caps?|defaults?|thresholds?|std\w*|accuracy|precision|recall|f1|coverage"
+    r"|speed(?:-?up)?|throughput|density|growth|rank|index|id|version|life|term|age|cumulative|running|eps|offset|port)\b"
+)
+DISTINCT = lazy(
+    r"(?i)\b(?:unique|distinct|users|visitors|authors|contributors|speakers|customers|clients|members|people|participants"
+    r"|patients|subjects|reach|vocab\w*|types|classes|languages|countries|labels|categories|domains|species|depth|wall|elapsed)\b"
+)
+SHARE = lazy(r"(?i)\b(?:share|weight(?:ing)?|proportion|allocation|mix|split|of (?:the )?total)\b")
+PERCENT = lazy(r"(?i)%|\bper ?cent|\bpct\b")
+PERIOD = lazy(
+    r"(?i)(?<!\d)(?:19|20)\d\d(?!\d)|\b(?:FY|F|Q|H) ?\d\d?\b"
+    r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?\b"
+)
+MEASURED = lazy(
+    r"(?i)\b(?:[mnµμu]s|sec(?:ond)?s?|[kmgt]i?b|[mk]?g|[kcm]m|[km]wh?|tonnes|latency|runtime)\b|\([sm]\)|\btime\b(?! \((?:min|h|d))"
+)
+SCALED = lazy(
+    r"(?i)thousands?\b|millions?\b|billions?\b|\bround(?:ed|ing)\b|approximate|['’]000|\b000['’]?s\b|[$€£(]000\b|crores?\b|lakhs?\b"
+    r"|(?:[$€£¥]|\b(?:USD|EUR|GBP|RMB)) ?(?:[mkb]|bn|mn|mm)\b|\((?:k|bn|mn)\)|\b[kmt](?:€|EUR|USD)"
+)
+# What a caption says when the total is not meant to be the sum.
+PARTIAL = lazy(
+    r"(?i)\btop (?:\d+|five|ten|three)\b|\b(?:selected|largest|excerpt|not (?:shown|listed)|omitted|partial list"
+    r"|overlap\w*|in parallel|concurrently|more than one|multiple (?:answers|responses|categories)|double[- ]count\w*)\b"
+    r"|(?:not|n['’]t) (?:\w+ )?(?:add|sum)\b(?![^.\n]{0,60}rounding)|\btotals? (?:also )?(?:includes?|excludes?)\b"
+)
+SETTINGS = lazy(
+    r"(?i)\b(?:limits?|quotas?|timeouts?|defaults?|settings|maximum|thresholds?|includ\w+|such as|e\.g\.)"
+)

@@ -1,0 +1,43 @@
+"""A value that is given twice, with no equals sign, and differently.
+
+## What it finds
+
+A quantity restated in another unit, in brackets or after "i.e." or "which is", and a number beside its
+working: `45000 ms (45 seconds)`, `4,096 (2^12)`, `255 (0xFF)`.
+
+## When it stays silent
+
+Either figure is a rounding of the other, in any convention in use (1,000 or 1,024 bytes, US or imperial,
+calendar or working days). The bracket says more than the value ("5 minutes at most"), or the figures are
+so far apart that the second may be about something else.
+
+## Example
+
+```markdown
+The idle timeout is 45000 ms (45 minutes).
+```
+
+The fix writes `0.75 minutes`. The editor also offers to change the first figure.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from mathtypos.kernel.tree import Candidate
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.judgement import Judgement
+from mathtypos.report import Severity
+from mathtypos.rules import Rule
+
+
+def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
+    from mathtypos.reasoning.figures.passage import judge_passage
+    from mathtypos.reasoning.figures.restatements import restatements
+    from mathtypos.reasoning.figures.worked_values import worked_values
+
+    yield from judge_passage(document, candidate, restatements)
+    yield from judge_passage(document, candidate, worked_values)
+
+
+RULE = Rule(__name__, Severity.ERROR, ("aside",), judge)
