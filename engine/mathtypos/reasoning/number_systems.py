@@ -30,9 +30,7 @@ _BASE = lazy(rf"(?:base|radix)[-\s$\\({{]*(\d\d?|{'|'.join(_SPELLED)})\b")
 _SUBSCRIPT = lazy(r"_(?<=\d_)\{?(\d\d?)")
 _MODULUS = Wording(r"<modulus>[\s$\\({_/}]*(\d{1,9})")
 _QUOTIENT_RING = lazy(r"[ZF][_/]\{?(\d{1,9})")
-_MACHINE_WORD = lazy(
-    r"\b(?:[ui]|u?int)(8|16|32|64|128|256)(?:_t)?\b|\b(8|16|32|64|256)[- ]bit|\b(?:byte|overflow|wrap)"
-)
+_MACHINE_WORD = Wording(r"<machine word>")
 _LAST_DIGITS = Wording(r"<last digits>")
 _OTHER_ALGEBRA = Wording(r"<other algebra>")
 _PUZZLE = Wording(r"<puzzle>")
@@ -144,8 +142,9 @@ def _moduli(document: Document, link: Link, scope: str) -> Iterator[int]:
     found = [int(match[1]) for match in (*_MODULUS.find_all(scope), *_QUOTIENT_RING.finditer(scope))]
     if len(numbers(link.right)) > 1:
         yield from found
-    if any(clue in paragraph for clue in ("8", "16", "32", "64", "256", "byte", "overflow", "wrap")):
-        found += [1 << int(match[1] or match[2] or 8) for match in _MACHINE_WORD.finditer(paragraph)]
+    found += [
+        1 << int("".join(filter(str.isdigit, match[0])) or 8) for match in _MACHINE_WORD.find_all(paragraph)
+    ]
     for match in _LAST_DIGITS.find_all(paragraph):
         found.append(
             12 if match[0] == "clock" else 1000 if "three" in match[0] else 100 if "two" in match[0] else 10

@@ -29,7 +29,8 @@ def decimal_places(value: Rational) -> int | None:
 
 def fixed(value: Rational, places: int) -> str:
     """Rounded half away from zero, as people do."""
-    digits = str(math.floor(abs(value) * 10**places + Fraction(1, 2))).rjust(places + 1, "0")
+    scaled = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
+    digits = str(scaled).rjust(places + 1, "0")
     sign = "-" if value < 0 and digits.strip("0") else ""
     return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else sign + digits
 
@@ -62,6 +63,8 @@ def rational(value: Rational, digits: int = 6) -> str:
 
 def interval(value: Interval, beside: Interval | None = None) -> str:
     """With enough digits to tell it from the value `beside` it."""
+    if value.is_exact and value.low.denominator == 1 and value.low.numerator.bit_length() < 190:
+        return str(value.low)
     digits = 6
     if beside and value.middle and value.middle != beside.middle:
         digits = min(max(digits, magnitude(value.middle) - magnitude(value.middle - beside.middle) + 2), 40)

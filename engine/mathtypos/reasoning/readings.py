@@ -54,7 +54,8 @@ def true_reading(document: Document, link: Link) -> Sides | None:
 def likeliest_reading(document: Document, link: Link) -> Link:
     """For a claim that is false in all of them: the usual one, unless another comes far closer."""
     best, smallest = link, None
-    for left, right in readings(document, link):
+    found = list(readings(document, link))
+    for left, right in found if len(found) > 1 else ():
         try:
             first, second = enclose(left).middle, enclose(right).middle
         except NO_VALUE:

@@ -53,7 +53,7 @@ def _number_changes(document: Document, side: Node, target: float) -> Iterator[t
         opened = replaced(side, operand, operand._replace(kind="variable", text=""))
         places = len(operand.text.partition(".")[2])
         for value in _solutions(partial(_at, opened, 0), float(operand.text), target):
-            if 0 < value < 1e12 and places < 12 and abs(value - round(value, places)) < 1e-6:
+            if 1e-5 < value < 1e12 and places < 12 and abs(value - round(value, places)) < 1e-6:
                 text = f"{value:.{places}f}"
                 fix = numeral_fix(document, operand, number_value(text), places)
                 yield replaced(side, operand, operand._replace(text=text)), fix

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from mathtypos.kernel.tree import Link, Node, walk
 
@@ -19,8 +20,7 @@ def is_call(node: Node, *names: str) -> bool:
 
 
 def nodes(part: Link | Node) -> Iterator[Node]:
-    for root in (part.left, part.right) if isinstance(part, Link) else (part,):
-        yield from walk(root)
+    return chain(walk(part.left), walk(part.right)) if isinstance(part, Link) else walk(part)
 
 
 def has_kind(part: Link | Node, *kinds: str) -> bool:

@@ -17,6 +17,7 @@ from mathtypos.reasoning.intervals import enclose
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.precision import is_approximate
 from mathtypos.reasoning.trees import has_call, has_kind, nodes, numbers
+from mathtypos.reasoning.wording import Wording
 
 CHANGE = "its sides may be in different units"
 
@@ -28,13 +29,13 @@ _PREFIXED = lazy(
     r"|(?i:kilo|mega|giga|tera|peta|milli|micro|nano)\w+|ppm|ppb|bn|mn"
 )
 _BITS = lazy(r"(?i)[kmgt]?i?(?:b|bits?|bytes?|bps)")
-_CENTS = lazy(r"(?i)\bcents?\b|¢|\bpenn(?:y|ies)|\bpence|\bdimes?\b|\bnickels?\b|\bquarters\b")
-_SCALE_WORD = lazy(r"(?i)\b(?:thousand|million|billion|trillion)")
+_CENTS = Wording(r"<cents>")
+_SCALE_WORD = Wording(r"<scale>")
 _AREA_OR_VOLUME = lazy(r"(?i)\b(?:square|sq|cubic)\b|[a-z}]\^\{?[23]|[²³]")
 _FILLERS = frozenset(
     {"of", "per", "a", "the", "in", "for", "on", "at", "to", "from", "each", "text", "mathrm"}
 )
-_AS_SCORE = lazy(r"(?i)\b(?:score|percent|grade)")
+_AS_SCORE = Wording(r"<score>")
 # What a result in each of these units may have been converted by, from the unit that a formula gives.
 _CUSTOMARY = {
     **dict.fromkeys(("eV", "keV", "MeV", "J"), ("1.602e-19", "1.602e-16", "1.602e-13")),
@@ -144,35 +145,30 @@ def _is_converted(
     if link.left.kind == "sum" and theirs and ours == theirs:
         return False
     nearby = document.before(link, 400) + document.source(link) + document.after(link, 60)
+    factors = _measure_factors(link, theirs | ours, nearby) if theirs or ours else ()
+    if any(_converts(document, link, value * factor, claimed) for factor in factors):
+        return True
+    others = _unnamed_factors(link, named[:1] + operand_words, nearby)
+    return any(_converts(document, link, value * factor, claimed, is_rough=True) for factor in others)
+
+
+def _measure_factors(link: Link, measures: set[tuple[str, str]], nearby: str) -> Iterator[Rational]:
+    """To a unit that the passage mentions or that is converted in the head; for a precise result, to any."""
     mentioned = _measures(_WORD.findall(nearby))
     stated = literals.result(link.right)
     is_precise = stated is not None and literals.significant_digits(stated.digits.text) >= 3
-    has_power = bool(_AREA_OR_VOLUME.search(nearby))
-    for unit in theirs | ours:
-        for other in _sizes()[unit[0]]:
-            ratio = Fraction(other) / Fraction(unit[1])
-            is_likely = (unit[0], other) in mentioned or _is_round(ratio)
-            for factor in (
-                ratio,
-                1 / ratio,
-                *((ratio**2, ratio**3) if has_power and unit[0] == "length" else ()),
-            ):
-                if (
-                    factor != 1
-                    and (is_likely or is_precise)
-                    and _converts(document, link, value * factor, claimed)
-                ):
-                    return True
-    factors = _unnamed_factors(link, named[:1] + operand_words, nearby)
-    return any(_converts(document, link, value * factor, claimed, is_rough=True) for factor in factors)
+    for unit in measures:
+        powers = (1, -1, 2, 3) if unit[0] == "length" and _AREA_OR_VOLUME.search(nearby) else (1, -1)
+        for other, ratio, is_round in _conversions(unit):
+            if is_precise or is_round or other in mentioned:
+                yield from (ratio**power for power in powers)
 
 
 @cache
-def _sizes() -> dict[str, set[str]]:
-    sizes: dict[str, set[str]] = {}
-    for dimension, size in VOCABULARY.units.values():
-        sizes.setdefault(dimension, set()).add(size)
-    return sizes
+def _conversions(unit: tuple[str, str]) -> list[tuple[tuple[str, str], Fraction, bool]]:
+    others = {other for other in VOCABULARY.units.values() if other[0] == unit[0]}
+    ratios = {other: Fraction(other[1]) / Fraction(unit[1]) for other in others}
+    return [(other, ratio, _is_round(ratio)) for other, ratio in ratios.items() if ratio != 1]
 
 
 def _is_round(ratio: Fraction) -> bool:
@@ -192,7 +188,7 @@ def _unnamed_factors(link: Link, words: list[str], nearby: str) -> Iterator[Rati
         yield from (
             Fraction(1000) ** exponent * Fraction(8) ** sign for exponent in range(-4, 5) for sign in (1, -1)
         )
-    if _AS_SCORE.search(nearby) and literals.fraction_parts(link.left):
+    if literals.fraction_parts(link.left) and _AS_SCORE.search(nearby):
         yield 100
     for word in words[:1]:
         for factor in _CUSTOMARY.get(word, ()):

@@ -24,7 +24,7 @@ def _sections() -> dict[str, list[str]]:
 
 def _expanded(section: str) -> str:
     """Signs and ideographs have no spaces around them, so they need no word boundary."""
-    signs = [text for text in _sections()[section] if text[0] >= _FIRST_IDEOGRAPH or text[:2] == "\\\\"]
+    signs = [text for text in _sections()[section] if text[0] >= _FIRST_IDEOGRAPH or text[0] in "\\¢"]
     words = "|".join(text for text in _sections()[section] if text not in signs)
     return "(?:{})".format("|".join([rf"\b(?:{words})(?![^\W\d_])"] * bool(words) + signs))
 

@@ -1,0 +1,109 @@
+"""The report, the options and the editor's helpers."""
+
+import pytest
+
+import mathtypos
+from expectations import applied, assert_flags, checked
+from mathtypos.assist import explain_at, open_sums_of
+from mathtypos.checking import check_with
+from mathtypos.options import Options
+from mathtypos.rules import all_rules
+
+
+def test_claims_have_spans_verdicts_and_reasons():
+    text = "😀 1 + 1 = 2, but 3 + 4 = 8 and y = 2x."
+    claims = checked(text).claims
+    assert [(text[claim.start : claim.end], claim.verdict) for claim in claims] == [
+        ("1 + 1 = 2", "holds"),
+        ("3 + 4 = 8", "fails"),
+        ("y = 2x", "unchecked"),
+    ]
+    assert [claim.reason for claim in claims[:2]] == [None, "3 + 4 is 7, not 8"]
+    assert "equation" in claims[2].reason
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "severity"),
+    [
+        ("17 × $12 = $214", "17 × $12 is $204, not $214", "error"),
+        ("1/2 + 1/3 = 2/5", "1/2 + 1/3 is 5/6 (about 0.833333), not 2/5", "error"),
+        ("(x+1)^2 = x^2 + 1", "The sides differ by 2x: at x = 1 the left is 4, the right 2", "warning"),
+        ("For all x, 2x + 3x = 6x.", "The sides differ by x: at x = 1 the left is 5, the right 6", "error"),
+    ],
+)
+def test_a_finding_shows_its_proof(text, message, severity):
+    finding = assert_flags(text)
+    assert (finding.message, finding.severity) == (message, severity)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_safe"),
+    [
+        ("So 6 * 7 = 43. Half of 42 is left.", True),
+        ("So 6 * 7 = 43.", False),
+        ("So 6 * 7 = 43. Then 43 + 1 = 44, or 42 without it.", False),
+        ("There are 42 seats. So 6 * 7 = 43. The 42 seats are red.", False),
+    ],
+)
+def test_a_fix_is_safe_only_when_the_text_goes_on_to_use_it(text, is_safe):
+    assert assert_flags(text).fix.safe is is_safe
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"), [("45 + 120 = 174", "54 + 120 = 174"), ("96 / 8 = 16", "96 / 6 = 16")]
+)
+def test_a_mistyped_operand_is_offered_as_another_fix(text, meant):
+    assert meant in [applied(text, fix) for fix in assert_flags(text).alternatives]
+
+
+def test_a_disabled_rule_leaves_its_claim_unchecked():
+    report = check_with("3 + 4 = 8", "markdown", Options(disabled_rules=frozenset({"wrong-result"})))
+    assert (report.findings, tuple(report.counts)) == ([], (0, 0, 1))
+
+
+def test_the_decimal_mark_can_be_set():
+    text = "1.500 - 180 = 1.320"
+    assert not check_with(text, "markdown", Options(decimal_mark="comma")).findings
+    assert check_with(text, "markdown", Options(decimal_mark="point")).findings
+
+
+def test_the_question_is_context_and_is_not_flagged():
+    assert not check_with("7 + 1 = 10", "markdown", Options(question="Add in base 8. Is 2 + 2 = 5?")).findings
+
+
+def test_bad_arguments_name_the_cause():
+    with pytest.raises(ValueError, match="'rst'"):
+        mathtypos.check("", syntax="rst")
+    with pytest.raises(TypeError, match="bytes"):
+        mathtypos.check(b"1 + 1 = 2")
+
+
+@pytest.mark.parametrize(
+    ("text", "detail"),
+    [("1/4 + 1/4 = 0.5", "0.5"), ("y = (x+1)^2", "x^2 + 2x + 1"), (r"$\sqrt2 \approx 1.4$", "about 1.41421")],
+)
+def test_hover_gives_the_value(text, detail):
+    assert explain_at(checked(text), 2).detail == detail
+
+
+@pytest.mark.parametrize(
+    ("text", "results"),
+    [
+        ("12 * 34 =", ["408"]),
+        ("1,200 + 34 =\n1/3 + 1/3 =", ["1,234", "2/3"]),
+        ("12 * 34 = 408", []),
+        ("6/2(1+2) =", []),
+        ("half of 10 + 2 =", []),
+        ("x + 1 =", []),
+    ],
+)
+def test_an_open_sum_is_answered_only_where_its_value_is_beyond_doubt(text, results):
+    assert [found.result for found in open_sums_of(checked(text), 0, len(text))] == results
+
+
+@pytest.mark.parametrize("rule", all_rules().values(), ids=all_rules())
+def test_each_rule_flags_the_example_on_its_page(rule):
+    fence = rule.documentation.partition("## Example")[2].split("```")[1]
+    language, _, example = fence.partition("\n")
+    report = checked(example, "latex" if language == "latex" else "markdown")
+    assert rule.name in [finding.rule for finding in report.findings]
