@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from evals.corpus.checkers import PEER
 from evals.corpus.texts import Text, read_sets
 from evals.kernels import built_kernels, using
 from evals.lines import InputError
@@ -22,7 +23,6 @@ from evals.results_file import RESULTS, machine, write_json
 from mathtypos import check
 from mathtypos.kernel.backend import Kernel
 
-PEER = "director-ai"
 # The least speed, as a multiple of the peer's.
 TARGETS = {
     ("gsm8k", "rust"): 2,

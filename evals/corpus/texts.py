@@ -51,7 +51,8 @@ def _read_set(path: Path) -> list[Text]:
 
 
 def _text(record: dict[str, Any], number: int) -> Text:
-    text, syntax = record.get("text"), record.get("syntax") or "markdown"
+    text = record.get("text")
+    syntax: Syntax = record.get("syntax") or "markdown"
     if not isinstance(text, str):
         raise InputError('"text" must be a string')
     if syntax not in get_args(Syntax):

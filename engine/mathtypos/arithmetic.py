@@ -1,0 +1,177 @@
+"""`verify_arithmetic`: the calculations in a text, with the names that director-ai gives them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from mathtypos.checking import CheckedText, check_with
+from mathtypos.kernel.tree import HOLDS, Link, Node, walk
+from mathtypos.options import Options, Syntax
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.intervals import enclose
+from mathtypos.reasoning.judgement import Judgement
+from mathtypos.reasoning.literals import is_plain_value
+from mathtypos.reasoning.readings import true_reading
+from mathtypos.reasoning.trees import bare, free_variables, is_call
+from mathtypos.reasoning.values import NO_VALUE
+from mathtypos.report import Verdict
+
+# A model could write a suppression comment.
+MODEL_OUTPUT = Options(honour_suppressions=False)
+
+_EQUALITIES = ("=", "≈", "rewrite")
+_OTHER_TOLERANCE = 1e-6
+
+
+@dataclass(frozen=True)
+class ArithmeticCheck:
+    """One equation, at `start:end`. A value is NaN if there is none; `message` is the proof of an error."""
+
+    expression: str
+    claimed: float
+    computed: float
+    correct: bool
+    start: int
+    end: int
+    message: str = ""
+
+
+@dataclass(frozen=True)
+class MathConsistencyResult:
+    """`valid` means that no equation was refuted. Those in `not_checked` are neither right nor wrong."""
+
+    checks: list[ArithmeticCheck] = field(default_factory=list)
+    valid: bool = True
+    not_checked: int = 0
+
+    @property
+    def errors(self) -> list[ArithmeticCheck]:
+        return [check for check in self.checks if not check.correct]
+
+    @property
+    def equations_found(self) -> int:
+        return len(self.checks)
+
+
+def verify_arithmetic(
+    text: str, *, rel_tol: float | None = None, abs_tol: float | None = None, syntax: Syntax = "markdown"
+) -> MathConsistencyResult:
+    """Checks each equation between numbers in `text`.
+
+    A result is right if it is as exact as it is written: `10 / 3 = 3.33` is. Give `rel_tol` or `abs_tol`
+    to have `math.isclose` decide instead; the one that is left out is then 1e-6.
+    """
+    for name, tolerance in (("rel_tol", rel_tol), ("abs_tol", abs_tol)):
+        if tolerance is not None and not tolerance >= 0:
+            raise ValueError(f"{name} is {tolerance!r}, but must be 0 or more")
+    checks, not_checked = [], 0
+    for check, is_approximate in equations_in(check_with(text, syntax, MODEL_OUTPUT), syntax):
+        if check is None:
+            not_checked += 1
+        elif (rel_tol is None and abs_tol is None) or (is_approximate and check.correct):
+            checks.append(check)
+        else:
+            checks.append(_within(check, rel_tol, abs_tol))
+    checks.sort(key=lambda check: check.start)
+    return MathConsistencyResult(checks, all(check.correct for check in checks), not_checked)
+
+
+def _within(check: ArithmeticCheck, rel_tol: float | None, abs_tol: float | None) -> ArithmeticCheck:
+    if not math.isfinite(check.claimed + check.computed):
+        return check
+    relative, absolute = (_OTHER_TOLERANCE if it is None else it for it in (rel_tol, abs_tol))
+    if math.isclose(check.computed, check.claimed, rel_tol=relative, abs_tol=absolute):
+        return replace(check, correct=True, message="")
+    message = check.message or f"{check.claimed!r} is not within the tolerance of {check.computed!r}"
+    return replace(check, correct=False, message=message)
+
+
+def equations_in(report: CheckedText, syntax: Syntax) -> Iterator[tuple[ArithmeticCheck | None, bool]]:
+    """Each equation's check, or None if it was not checked, and whether it says that it is approximate."""
+    outcome = report.outcome
+    document = outcome.document if outcome else Document(report.text, syntax, MODEL_OUTPUT, report.scan)
+    for link, judgement in _judged_equations(document, outcome.judgements if outcome else []):
+        values = _claimed_and_computed(document, link, judgement)
+        if values is None:
+            yield None, False
+            continue
+        start, end = link.start, link.end
+        if outcome and outcome.rewrite:
+            start, end = outcome.rewrite.source_span(start, end)
+        fault = judgement.reason if judgement and judgement.verdict is Verdict.FAILS else None
+        check = ArithmeticCheck(report.text[start:end], *values, not fault, start, end, fault or "")
+        yield check, link.relation == "≈"
+
+
+def _judged_equations(
+    document: Document, judgements: list[Judgement]
+) -> Iterator[tuple[Link, Judgement | None]]:
+    by_position = {judgement.position: judgement for judgement in judgements}
+    for position in range(document.scan.size):
+        link = document.link(position)
+        if link.relation in _EQUALITIES:
+            yield link, by_position.get(position)
+    by_span = {(it.start, it.end): it for it in judgements if it.position < 0}
+    for link in _worded_equations(document) if by_span else ():
+        if judgement := by_span.get((link.start, link.end)):
+            yield link, judgement
+
+
+def _worded_equations(document: Document) -> Iterator[Link]:
+    from mathtypos.reasoning.facts.calculations import read_calculation
+    from mathtypos.reasoning.facts.wording import wording_at
+
+    for candidate in document.scan.candidates:
+        wording = wording_at(document, candidate) if candidate.kind == "worded" else None
+        if wording and (calculation := read_calculation(wording)):
+            yield next(calculation.links())
+
+
+def _claimed_and_computed(
+    document: Document, link: Link, judgement: Judgement | None
+) -> tuple[float, float] | None:
+    if judgement.verdict is Verdict.UNCHECKED if judgement else link.status != HOLDS:
+        return None
+    if free_variables(link) or link.left.kind == link.right.kind == "number":
+        return None
+    if is_call(bare(link.right), "remainder"):
+        return _division_values(link)
+    is_wrong = bool(judgement and judgement.verdict is Verdict.FAILS)
+    sides = (
+        (link.left, link.right) if is_wrong or not judgement else _sides_that_hold(document, link, judgement)
+    )
+    if sides is None:
+        return None
+    worked, stated = reversed(sides) if is_plain_value(sides[0]) and not is_plain_value(sides[1]) else sides
+    claimed, computed = _float(stated), _float(worked)
+    return (claimed, computed) if is_wrong or not math.isnan(claimed) else None
+
+
+def _sides_that_hold(document: Document, link: Link, judgement: Judgement) -> tuple[Node, Node] | None:
+    if not judgement.finding:
+        return true_reading(document, link)
+    # The hint for `40 + 2 = 42 / 6`: the result is the operand that is carried on.
+    value = _float(link.left)
+    operands = [node for node in walk(link.right) if is_plain_value(node)]
+    return (link.left, min(operands, key=lambda node: abs(_float(node) - value))) if operands else None
+
+
+def _division_values(link: Link) -> tuple[float, float]:
+    """`17 / 5 = 3 remainder 1` claims 3 + 1/5."""
+    quotient, remainder = map(_float, bare(link.right).args)
+    divisor = bare(link.left).args[-1]
+    size = _float(divisor.args[0] if divisor.kind == "inverse" else divisor)
+    return quotient + remainder / size, _float(link.left)
+
+
+def _float(node: Node) -> float:
+    try:
+        value = enclose(node).middle
+    except NO_VALUE:
+        return math.nan
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf if value > 0 else -math.inf

@@ -1,0 +1,104 @@
+"""Splits a chain of thought into steps, by the clearest marks that it has."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from mathtypos.arithmetic import MODEL_OUTPUT
+from mathtypos.kernel import backend
+from mathtypos.options import Syntax
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.patterns import lazy
+
+_STEP_LABEL = lazy(
+    r"(?im)(?:^[ \t>#]{0,12}(?:[-*+•] )?|(?<=[.!?;] )"
+    r"|(?<=: ))[*_]{0,3}step[ \xa0]?(?P<number>\d{1,4})[*_]{0,3}"
+    r"(?: ?[:)]|\.(?!\d)| [-–—] |[ \t]*(?=\r?$))[*_]{0,3}"
+)
+LIST_LABEL = lazy(r"(?m)^(?P<indent>[ \t]{0,12})(?:#{1,6} )?\*{0,2}\(?(?P<number>\d{1,3})[.)]\*{0,2}[ \t]")
+_PARAGRAPH_BREAK = lazy(r"\n(?:[ \t\r]*\n)+")
+_LINE_BREAK = lazy(r"[\r\n]+")
+_SENTENCE_BREAK = lazy(r"(?<=[.!?]) +(?=[A-Z])")
+_OPENS_MATH = lazy(r"\s*(?:\$\$|\\\[|\\begin|=)")
+_NOT_SPACE = lazy(r"\S")
+
+
+class Step(NamedTuple):
+    start: int
+    body_start: int  # after its label
+    end: int
+    number: int | None  # as the author gave it
+
+
+class Chain(NamedTuple):
+    document: Document
+    steps: list[Step]
+
+    def body(self, step: Step) -> str:
+        return self.document.text[step.body_start : step.end].strip()
+
+
+def read_chain(text: str, syntax: Syntax, scan: backend.Scan | None) -> Chain:
+    """`scan` is that of `text`, if there is one already."""
+    document = Document(text, syntax, MODEL_OUTPUT, scan or backend.active.scan(text, syntax))
+    return Chain(document, _labelled_steps(document) or _unlabelled_steps(document))
+
+
+def is_prose(document: Document, offset: int) -> bool:
+    block = document.block_at(offset)
+    return not (block and block.kind in ("skipped", "math")) and not document.region_at(offset)
+
+
+def _labelled_steps(document: Document) -> list[Step]:
+    labels = [it for it in _STEP_LABEL.finditer(document.text) if _is_label(document, it)]
+    if not labels:
+        items = [it for it in LIST_LABEL.finditer(document.text) if is_prose(document, it.end() - 2)]
+        # A nested list is part of its step, and a lone "12." is the end of a sentence.
+        labels = [it for it in items if len(it["indent"]) <= len(items[0]["indent"])]
+        if len(labels) < 2 or int(labels[0]["number"]) > 1:
+            return []
+    ends = [label.start() for label in labels[1:]] + [len(document.text)]
+    return [
+        Step(label.start(), label.end(), _trimmed_end(document, label.end(), end), int(label["number"]))
+        for label, end in zip(labels, ends, strict=True)
+    ]
+
+
+def _is_label(document: Document, label: re.Match[str]) -> bool:
+    """In "as shown in\\nstep 2." a sentence is wrapped, and in "Hint: step 2." one ends."""
+    word = label[0].lstrip(" \t>#*_+-•")
+    is_mention = word[0] == "s" and ":" not in word
+    return not is_mention and is_prose(document, label.start("number"))
+
+
+def _unlabelled_steps(document: Document) -> list[Step]:
+    """Paragraphs, else lines, else sentences. A question above a solution in lines is one more line."""
+    paragraphs = _split(document, _PARAGRAPH_BREAK)
+    if len(paragraphs) > 2:
+        return paragraphs
+    lines = _split(document, _LINE_BREAK)
+    return lines if len(lines) > 1 else _split(document, _SENTENCE_BREAK)
+
+
+def _split(document: Document, pattern: re.Pattern[str]) -> list[Step]:
+    text = document.text
+    cuts = [gap.end() for gap in pattern.finditer(text) if _separates(document, gap)]
+    steps = []
+    for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True):
+        if first := _NOT_SPACE.search(text, start, end):
+            steps.append(Step(first.start(), first.start(), _trimmed_end(document, start, end), None))
+    return steps
+
+
+def _separates(document: Document, gap: re.Match[str]) -> bool:
+    """A formula or a block of code is not cut, and a formula stays with the words that announce it."""
+    text, block = document.text, document.block_at(gap.start())
+    if block and block.start < gap.start() and gap.end() < block.end and not is_prose(document, gap.start()):
+        return False
+    is_announced = text[max(gap.start() - 4, 0) : gap.start()].rstrip().endswith(":")
+    return not (is_announced and _OPENS_MATH.match(text, gap.end(), gap.end() + 20))
+
+
+def _trimmed_end(document: Document, start: int, end: int) -> int:
+    return start + len(document.text[start:end].rstrip())

@@ -1,0 +1,5 @@
+import sys
+
+from evals.corpus.runner import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Lanes for `check_equivalence`: v1, v2 and a sealed holdout."""

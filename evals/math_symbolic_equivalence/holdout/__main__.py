@@ -1,0 +1,5 @@
+import sys
+
+from evals.math_symbolic_equivalence.holdout.runner import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Rational functions in several variables, labelled by SymPy."""
