@@ -28,7 +28,7 @@ _NUMBER_AND_WORDS = lazy(r"(?<![\w.,])(\d[\d,]{0,15}(?:\.\d+)?)%? ?((?:[^\W\d]+[
 _GOES_ON = Wording(
     r"(?:\w+ )?and (?:an? |one[ -]|two[ -]|three[ -])(?:half|third|quarter|fourth)|(?:and )?\d+/\d|[½¼¾⅓⅔]"
     r"|\(?<postfix operation>|<infix operation> ?(?:[\d$(\\]|two|three|four|five|ten|itself|pi)"
-    r"|, \d{3}\b|[+×*/^÷] ?[\d$(\\]"
+    r"|\\operatorname|, \d{3}\b|[+×*/^÷] ?[\d$(\\]"
 )
 _SECOND_MEASURE = lazy(
     r"(?:\\text\{ ?)?([^\W\d]+)?[ ,}\\]*(?:and |\\text\{ and \} ?)?\d+ ?(?:\\text\{ ?)?([^\W\d]+)"
@@ -74,7 +74,8 @@ def left_fragment(document: Document, link: Link) -> str | None:
         is_code = head.left.kind == "unread" and document.source(head.left) in ("+", "-", "*", "/")
         return PART if is_code or _QUERY.search(document.before(head, 40)) else None
     before = words_before(document, link)
-    if _BITWISE_BEFORE.search(before) and "=" not in before:
+    is_name = document.before(link, 1) == "_" and "_" not in document.after(link, 20).partition("\n")[0]
+    if is_name or (_BITWISE_BEFORE.search(before) and "=" not in before):
         return PART
     if any(pattern.search(before[-32:]) for pattern in (_FUNCTION_BEFORE, _OPERATION_BEFORE, _SHARE_BEFORE)):
         return PART

@@ -28,10 +28,12 @@ _LIST_LIKE = lazy(r"\d,\d")
 
 
 def not_arithmetic(document: Document, link: Link) -> str | None:
+    return _names_a_value(document, link) or _opens_with_label(document, link) or not_numbers(document, link)
+
+
+def not_numbers(document: Document, link: Link) -> str | None:
     return (
-        _names_a_value(document, link)
-        or _opens_with_label(document, link)
-        or _has_range(document, link)
+        _has_range(document, link)
         or _has_time_or_ratio(document, link)
         or _has_doubtful_numeral(document, link)
     )
@@ -56,13 +58,24 @@ def _names_a_value(document: Document, link: Link) -> str | None:
     is_share = has_kind(left, "percent") or (not written and 0 < exact(left) < 1)
     if is_share and not has_kind(right, "percent") and _is_at_least(right, 1 + exact(left)):
         return LABEL if link.mode == "prose" or written else None
-    if not written or written.digits.text[:2] in ("0x", "0b", "0o"):
+    if not written:
         return None
+    if any(node.text[:2] in ("0x", "0b", "0o") for node in (written.digits, bare(right))):
+        return LABEL if _is_table_of_codes(document, link, written.value) else None
     if link.mode == "prose" and (not opens_clause(document, link) or document.next_in_chain(link)):
         return LABEL
     if literals.result(right) and not has_kind(link, "percent", "scale", "power") and link.relation == "=":
         return LABEL
     return LABEL if "}" in document.before(link, 2) else None
+
+
+def _is_table_of_codes(document: Document, link: Link, code: Rational) -> bool:
+    """`0x01 = 16 bits` says what a code means; a slip in converting it would land near its value."""
+    stated = literals.result(link.right)
+    if stated is None:
+        return False
+    is_near = stated.value.denominator == 1 and 8 <= min(code, stated.value) * 2 > max(code, stated.value)
+    return not is_near or has_kind(link, "unit")
 
 
 def _is_at_least(node: Node, bound: Rational) -> bool:

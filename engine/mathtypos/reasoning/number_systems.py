@@ -19,7 +19,7 @@ from mathtypos.reasoning.trees import (
     numbers,
     rebuilt,
 )
-from mathtypos.reasoning.values import NO_VALUE, exact, whole
+from mathtypos.reasoning.values import NO_VALUE, exact, residue, whole
 from mathtypos.reasoning.wording import Wording
 
 OTHER = "it is in another number system"
@@ -33,6 +33,7 @@ _QUOTIENT_RING = lazy(r"[ZF][_/]\{?(\d{1,9})")
 _MACHINE_WORD = Wording(r"<machine word>")
 _LAST_DIGITS = Wording(r"<last digits>")
 _OTHER_ALGEBRA = Wording(r"<other algebra>")
+_INTEGER_DIVISION = lazy(r"\d % \d|[Ii]nteger div|floor|truncat")
 _PUZZLE = Wording(r"<puzzle>")
 _OPEN_SUM = lazy(r"= ?(?:\?|__)")
 _DEFINES_OPERATOR = Wording(
@@ -65,16 +66,23 @@ def _other_false_sums(document: Document, link: Link) -> bool:
 
 
 def _holds_in_other_system(document: Document, link: Link, scope: str) -> bool:
-    if has_call(link.right, "floordiv", "rem", "shr") or any(map(_is_signed_division, nodes(link))):
+    if has_call(link.right, "floordiv", "rem", "shr") or any(map(_depends_on_language, nodes(link))):
         return True
     if _holds_as_xor(document, link):
         return True
-    if link.mode == "code" and exact(rebuilt(link.left, _floored)) == exact(link.right):
+    is_code = link.mode == "code" or _INTEGER_DIVISION.search(document.paragraph(link))
+    if is_code and exact(rebuilt(link.left, _floored)) == exact(link.right):
         return True
     if any(_holds_in_base(link, base) for base in _bases(scope)):
         return True
-    difference = whole(exact(link.left)) - whole(exact(link.right))
-    return any(difference % modulus == 0 for modulus in _moduli(document, link, scope) if modulus > 1)
+    return any(_is_congruent(link, modulus) for modulus in _moduli(document, link, scope) if modulus > 1)
+
+
+def _is_congruent(link: Link, modulus: int) -> bool:
+    try:
+        return residue(link.left, modulus) == residue(link.right, modulus)
+    except NO_VALUE:
+        return False
 
 
 def _as_xor(node: Node) -> Node:
@@ -94,8 +102,10 @@ def _floored(node: Node) -> Node:
     return total
 
 
-def _is_signed_division(node: Node) -> bool:
-    """Languages disagree on `-7 % 3` and `-7 // 2`."""
+def _depends_on_language(node: Node) -> bool:
+    """Languages disagree on `-7 % 3`, `-7 // 2` and `1 << 5 + 1`."""
+    if is_call(node, "shl", "shr"):
+        return any(operand.kind == "sum" for operand in node.args)
     return node.kind == "negative" and is_call(node.args[0], "rem", "floordiv")
 
 

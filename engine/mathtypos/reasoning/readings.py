@@ -12,7 +12,7 @@ from mathtypos.reasoning import regrouping
 from mathtypos.reasoning.conventions import decimal_mark
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.intervals import enclose
-from mathtypos.reasoning.literals import fraction_parts, result
+from mathtypos.reasoning.literals import fraction_parts, is_decimal, result
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.precision import agrees
 from mathtypos.reasoning.trees import bare, has_call, has_kind, is_call, joined, nodes, number, rebuilt
@@ -126,6 +126,8 @@ def _for_both_sides(document: Document, link: Link, parts: list[Node], kinds: se
         yield partial(_remark_alone, link.chained and link.mode == "prose")
     if "power" in kinds and link.mode in ("inline", "display"):
         yield _one_digit_exponent
+    if "power" in kinds and "negative" in kinds:
+        yield _power_of_minus_one
     if "log" in kinds:
         yield lambda node: node._replace(text="ln") if _is_bare_log(node) else node
         yield lambda node: node._replace(args=(*node.args, number("2", node))) if _is_bare_log(node) else node
@@ -191,6 +193,8 @@ def _has_remark(node: Node) -> bool:
         return False
     before, bracket = node.args[-2:]
     is_worded = has_kind(bracket, "unit") and not has_kind(before, "unit")
+    if bare(bracket).kind == "percent" and is_decimal(before):
+        return True
     return before.end < bracket.start and (is_worded or (before.kind != "group" and bool(result(before))))
 
 
@@ -226,6 +230,14 @@ def _one_digit_exponent(node: Node) -> Node:
     rest = number(digits.text[1:], digits)
     rest = exponent._replace(args=(rest, exponent.args[1])) if exponent.kind == "power" else rest
     return joined("product", [node._replace(args=(base, number(digits.text[0], digits))), rest])
+
+
+def _power_of_minus_one(node: Node) -> Node:
+    """Nobody raises 1 to a power, so `-1^n` is meant as `(-1)^n`."""
+    inner = node.args[0] if node.kind == "negative" else node
+    if inner is node or inner.kind != "power" or inner.args[0].text != "1" or node.start + 1 < inner.start:
+        return node
+    return inner._replace(args=(node._replace(args=inner.args[:1]), inner.args[1]))
 
 
 def _is_bare_log(node: Node) -> bool:

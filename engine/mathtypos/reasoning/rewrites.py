@@ -1,9 +1,8 @@
-"""Whether a text presents two expressions as the same one, written twice."""
+"""Whether two expressions have the shape of one expression, rewritten."""
 
 from __future__ import annotations
 
 import itertools
-from enum import Enum
 from fractions import Fraction
 
 from mathtypos.kernel.polynomials import Polynomial, Quotient
@@ -12,57 +11,15 @@ from mathtypos.kernel.tree import HOLDS, Link, Node
 from mathtypos.reasoning.algebra import Comparison, compare, degree, is_polynomial
 from mathtypos.reasoning.context import heading
 from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.identity_cues import Cue, gives_a_reason
 from mathtypos.reasoning.literals import is_decimal, last_place
-from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.readings import readings
 from mathtypos.reasoning.trees import bare, has_kind, nodes, numbers, variables
 from mathtypos.reasoning.values import NO_VALUE
 from mathtypos.reasoning.wording import Wording
 
-
-class Cue(Enum):
-    NONE = 0
-    REWRITING = 1  # "simplifying", which is also said of equations
-    CONDITION = 3  # "for all x" with other letters in it, which it constrains
-    CLAIMED = 2  # "for all", "the identity", ≡
-
-
-_QUANTIFIER = (
-    r"(?:\bfor (?:all|every|any)|\\forall|∀)(?: real| positive| integers?| numbers?"
-    r"| values? of)*[\s$\\(]*((?:[a-z]\b[\s$\\(),]*(?:and[\s$\\(]+)?){0,4})"
-)
-_FOR_ALL_BEFORE = lazy(rf"(?i){_QUANTIFIER}(?:[\s,:$\\()\[]|we have|it holds that)*$")
-_FOR_ALL_AFTER = lazy(rf"(?i)[\s$\\)\],]*(?:quad|text\{{)?[\s\\]*(?:holds )?{_QUANTIFIER}")
-_ASSERTS = Wording(r"(?:[\W\d]|<asserts>)*+")
-_REASONED = Wording(r"<gives a reason>")
-_IDENTITY = lazy(r"(?i)\bidentity(?: that| is| says)?[\s,:$\\(\[*]*$")
-_APPLIES_IDENTITY = lazy(r"(?i)\b(?:into|from|in|to|by|with)\b[^.,]{0,40}identity")
-_REWRITING = Wording(r"<rewrites>")
 _NOT_COMMUTING = Wording(r"<other letters>")
-_REMARK = lazy(r"(?:[ $]|\\[,;)]|\\quad)*[(\[]")
 _NEGLECTS = Wording(r"<neglects>")
-
-
-def identity_cue(document: Document, link: Link) -> Cue:
-    if link.relation == "≡":
-        return Cue.CLAIMED
-    first = document.chain(link)[0]
-    lead = document.lead(first)[-100:]
-    quantified = _FOR_ALL_BEFORE.search(lead) or _FOR_ALL_AFTER.match(document.after(link, 60))
-    if quantified:
-        named = {letter for letter in quantified[1].replace("and", "") if letter.isalpha()}
-        if named and not variables(link) - {"e"} <= named:
-            return Cue.CONDITION
-        # Deeper in a sentence it is more often a hypothesis: "the map is an involution: for all x, …".
-        before = lead[: quantified.start()] if quantified.re.pattern == _FOR_ALL_BEFORE.pattern else lead
-        return Cue.CLAIMED if _ASSERTS.fullmatch(before) else Cue.REWRITING
-    if link.relation == "rewrite":
-        return Cue.CLAIMED
-    if _IDENTITY.search(lead) and not _APPLIES_IDENTITY.search(lead):
-        return Cue.CLAIMED
-    earlier = next(document.links_before(first, 1, len(lead)), None)
-    own_words = document.text[earlier.end : first.start] if earlier else lead
-    return Cue.REWRITING if _REWRITING.search(own_words) else Cue.NONE
 
 
 def _is_bracket_to_expand(node: Node) -> bool:
@@ -95,15 +52,6 @@ def is_in_derivation(document: Document, link: Link) -> bool:
     )
 
 
-def is_claimed(document: Document, link: Link) -> bool:
-    """Whether a cue for an identity can be about this link: ≡ also writes congruences and definitions."""
-    if link.relation == "≡":
-        return variables(link.left) == variables(link.right) and not _REMARK.match(document.text, link.end)
-    if link.relation == "rewrite" and (link.chained or document.next_in_chain(link)):
-        return False
-    return variables(link.left) >= variables(link.right) and bare(link.left).kind != "variable"
-
-
 def has_rewrite_shape(document: Document, link: Link, comparison: Comparison, cue: Cue) -> bool:
     if variables(link.left) != variables(link.right):
         return False
@@ -118,12 +66,7 @@ def has_rewrite_shape(document: Document, link: Link, comparison: Comparison, cu
     # A number from nowhere, or a reason given in words, means that some fact went into it.
     constants = [absolute(_scaled(side).get(0, 0)) for side in (comparison.left, comparison.right)]
     expanded = constants[has_bracket(link.left)]
-    return expanded in (0, constants[not has_bracket(link.left)]) and not _gives_a_reason(document, link)
-
-
-def _gives_a_reason(document: Document, link: Link) -> bool:
-    lead = document.lead(link)
-    return bool(_REASONED.search(lead)) and not _ASSERTS.fullmatch(lead) and "example" not in lead
+    return expanded in (0, constants[not has_bracket(link.left)]) and not gives_a_reason(document, link)
 
 
 def _combines_powers(link: Link, comparison: Comparison) -> bool:
@@ -163,7 +106,7 @@ def not_ordinary_algebra(document: Document, link: Link) -> str | None:
         variables(link) & {"i", "d", "partial"} and _is_special_letter(document, link)
     ):
         return "a letter in it may not be a variable"
-    nearby = f"{heading(document, link)}\n{document.paragraph(link)}\n{document.options.question[:1000]}"
+    nearby = f"{heading(document, link)}\n{document.paragraph(link)}\n{document.options.question[-1000:]}"
     if _NOT_COMMUTING.search(nearby) or (link.relation == "≡" and "mod" in document.before(link, 2000)):
         return "its letters may not be ordinary numbers"
     return "it may be an approximation" if _NEGLECTS.search(document.lead(link)) else None

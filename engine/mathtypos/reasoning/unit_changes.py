@@ -45,6 +45,20 @@ _CUSTOMARY = {
     **dict.fromkeys(("rpm", "Hz"), ("9.549", "6.283")),
     "kWh": ("3.6e6",),
 }
+_PREPOSITIONS = (
+    "at",
+    "with",
+    "for",
+    "on",
+    "under",
+    "given",
+    "using",
+    "assuming",
+    "mit",
+    "für",
+    "avec",
+    "pour",
+)
 _CURRENCY = "$€£¥₹"
 
 
@@ -100,6 +114,12 @@ def unit_change(document: Document, link: Link) -> str | None:
     value, claimed = enclose(link.left).middle, enclose(link.right).middle
     if named[:1] in (["K"], ["C"], ["F"], ["kelvin"]) and _is_other_temperature_scale(value, claimed):
         return CHANGE
+    if (
+        link.left.kind == "power"
+        and named[:1] in (["bits"], ["bit"], ["digits"], ["byte"])
+        and claimed < value / 2
+    ):
+        return CHANGE
     if value and claimed and _is_converted(document, link, units, named, value, claimed):
         return CHANGE
     return CHANGE if _weighs_its_terms(document, link, units, named, value, claimed) else None
@@ -111,12 +131,18 @@ def _is_other_temperature_scale(value: Rational, claimed: Rational) -> bool:
 
 
 def _may_be_variable(document: Document, link: Link, units: list[list[str]]) -> bool:
-    """In `2 h + 3 = 7` the unit may be an unknown; in `2 apples the cost + 5` the words are an operand."""
-    if link.left.kind != "sum" or len(units) != 1 or has_kind(link.right, "unit"):
+    """The only words in a claim may be an operand: `2 h + 3 = 7`, `1/8 at level = 3`, `8/rows = 8/4`."""
+    if len(units) != 1 or has_kind(link.right, "unit"):
         return False
     unit = next(node for node in nodes(link.left) if node.kind == "unit")
     written = document.text[unit.args[0].end : unit.end].split()
-    return len(written) >= 3 or len("".join(written)) <= 2
+    if not literals.is_plain_value(link.right) or (
+        written and written[0][0] == "/" and not _result_words(document, link)
+    ):
+        return True
+    if unit.end == link.left.end and len(written) > 1 and written[0] in _PREPOSITIONS:
+        return True
+    return link.left.kind == "sum" and (len(written) >= 3 or len("".join(written)) <= 2)
 
 
 def _sums_mixed_measures(document: Document, link: Link) -> bool:

@@ -35,9 +35,9 @@ from mathtypos.reasoning.algebra import Comparison, compare
 from mathtypos.reasoning.counterexamples import Counterexample, refute_elementary, refute_rational
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment, right_fragment
+from mathtypos.reasoning.identity_cues import Cue, identity_cue, is_claimed
 from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, holds, unchecked
 from mathtypos.reasoning.repairs import expansion_fix, one_number_fix
-from mathtypos.reasoning.rewrites import Cue
 from mathtypos.reasoning.trees import variables
 from mathtypos.report import Fix, Severity
 from mathtypos.rules import Rule
@@ -45,10 +45,10 @@ from mathtypos.rules import Rule
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     link = document.link(candidate.position)
-    cue = rewrites.identity_cue(document, link)
+    cue = identity_cue(document, link)
     if cue is Cue.CONDITION:
         return
-    if not (rewrites.is_claimed(document, link) if cue is Cue.CLAIMED else _has_same_variables(link, cue)):
+    if not (is_claimed(document, link) if cue is Cue.CLAIMED else _has_same_variables(link, cue)):
         return
     try:
         comparison = compare(link.left, link.right)
@@ -69,6 +69,8 @@ def _has_same_variables(link: Link, cue: Cue) -> bool:
 def _judge_rational(document: Document, link: Link, cue: Cue, comparison: Comparison) -> Iterator[Judgement]:
     if not comparison.difference[0]:
         yield holds(link)
+        return
+    if not variables(link.right) and comparison.left[0].keys() - {0} and link.relation == "=":
         return
     repair = one_number_fix(document, link, comparison)
     # An equation worth solving is hardly ever one number away from an identity.

@@ -1,0 +1,87 @@
+"""What later releases must keep, and the direction of imports."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import mathtypos
+from mathtypos.rules import all_rules
+
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "engine" / "mathtypos"
+# Each layer may import those before it. Any other module at the top of the package is "library".
+LAYERS = [
+    "report",
+    "options",
+    "kernel",
+    "reasoning",
+    "rules",
+    "library",
+    "project",
+    "transcripts",
+    "training",
+    "cli",
+]
+
+
+def test_the_public_names():
+    assert sorted(mathtypos.__all__) == [
+        "BACKEND",
+        "Claim",
+        "Counts",
+        "Finding",
+        "Fix",
+        "Related",
+        "Report",
+        "Severity",
+        "Verdict",
+        "check",
+        "check_equivalence",
+        "eval_arithmetic",
+        "normalize",
+        "verify_arithmetic",
+        "verify_reasoning_chain",
+    ]
+    assert all(getattr(mathtypos, name) for name in mathtypos.__all__)
+
+
+@pytest.mark.parametrize(
+    ("record", "fields"),
+    [
+        (mathtypos.Finding, "rule severity message start end fix alternatives related"),
+        (mathtypos.Fix, "start end text safe"),
+        (mathtypos.Related, "start end message"),
+        (mathtypos.Claim, "start end verdict reason"),
+        (mathtypos.Counts, "holds fails unchecked"),
+    ],
+)
+def test_the_public_fields(record, fields):
+    assert record._fields == tuple(fields.split())
+
+
+def test_no_released_rule_is_renamed():
+    released = (Path(__file__).parent / "released-rules.txt").read_text(encoding="utf-8").split()
+    assert released
+    assert set(released) <= all_rules().keys()
+
+
+def imported(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def layer(name):
+    return LAYERS.index("cli" if name == "__main__" else name if name in LAYERS else "library")
+
+
+def test_imports_run_one_way():
+    for path in PACKAGE.rglob("*.py"):
+        own = layer(path.relative_to(PACKAGE).parts[0].removesuffix(".py"))
+        for name in imported(path):
+            package, _, rest = name.partition(".")
+            assert package not in ("mathtypos_ls", "pygls", "lsprotocol", "evals", "sympy"), (path, name)
+            assert package != "mathtypos" or layer(rest.partition(".")[0]) <= own, (path, name)
