@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple, Protocol
 
+from mathtypos.reasoning.patterns import lazy
 from mathtypos.report import Fix, Related, Severity, Verdict
+
+_LONG_NUMBER = lazy(r"(\d{20})\d{21,}(\d{20})")
 
 FOLLOWS_SLIP = "it follows a slip that is already reported"
 
@@ -63,6 +66,7 @@ def fails(
     severity: Severity | None = None,
     detail: str | None = None,
 ) -> Judgement:
+    message = _LONG_NUMBER.sub(r"\1…\2", message) if len(message) > 200 else message
     proof = Proof(message, fix, alternatives, related, severity)
     return Judgement(*_about(claim), Verdict.FAILS, message, proof, detail)
 

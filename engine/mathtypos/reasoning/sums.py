@@ -99,6 +99,8 @@ def _is_other_angle(link: Link) -> bool:
     if not has_call(link.left, "arctan"):
         return False
     radians, stated = enclose(link.left).middle, enclose(link.right).middle
+    if max(absolute(radians), absolute(stated)) > 1000:
+        return False
     half_turns = (absolute(radians - stated) / math.pi, abs(math.degrees(radians) - stated) / 180)
     return any(min(abs(turns - 1), abs(turns - 2)) < 0.01 for turns in half_turns)
 

@@ -117,7 +117,7 @@ def unit_change(document: Document, link: Link) -> str | None:
     if (
         link.left.kind == "power"
         and named[:1] in (["bits"], ["bit"], ["digits"], ["byte"])
-        and claimed < value / 2
+        and 2 * claimed < value
     ):
         return CHANGE
     if value and claimed and _is_converted(document, link, units, named, value, claimed):

@@ -19,9 +19,9 @@ $(2 + i)(3 - i) = 5 + i$
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from mathtypos.kernel.polynomials import Polynomial, Ring
+from mathtypos.kernel.rationals import Rational, absolute, divide
 from mathtypos.kernel.tree import Candidate, Link, Node
 from mathtypos.reasoning import context, literals, printing
 from mathtypos.reasoning.document import Document
@@ -35,12 +35,12 @@ from mathtypos.report import Fix, Severity
 from mathtypos.rules import Rule
 
 _COMPLEX = lazy(r"(?i)complex (?:numbers?|plane|conjugate|roots?)|imaginary|i\^\{?2\}? ?= ?-1")
-_Complex = tuple[Fraction, Fraction]
+_Complex = tuple[Rational, Rational]
 
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     link = document.link(candidate.position)
-    if variables(link) != {"i"} or link.relation != "=" or has_kind(link, "constant"):
+    if variables(link) != {"i"} or link.relation != "=" or has_kind(link, "constant", "call"):
         return
     try:
         values = [(_value(left), _value(right)) for left, right in readings(document, link)]
@@ -82,7 +82,7 @@ def _returns_to(document: Document, link: Link, claimed: _Complex) -> bool:
 
 def _value(side: Node) -> _Complex:
     (a, b), (c, d) = map(_reduced, Ring(["i"]).expand(side))
-    return Fraction(a * c + b * d, c * c + d * d), Fraction(b * c - a * d, c * c + d * d)
+    return divide(a * c + b * d, c * c + d * d), divide(b * c - a * d, c * c + d * d)
 
 
 def _reduced(polynomial: Polynomial) -> tuple[int, int]:
@@ -105,7 +105,7 @@ def _is_imaginary(document: Document, link: Link) -> bool:
 
 def _shown(value: _Complex, *, latex: bool) -> str:
     real, imaginary = value
-    size = printing.fraction(abs(imaginary), latex=latex)
+    size = printing.fraction(absolute(imaginary), latex=latex)
     term = "i" if size == "1" else f"({size})i" if "/" in size else f"{size}i"
     if not imaginary or not real:
         return printing.fraction(real, latex=latex) if not imaginary else "-" * (imaginary < 0) + term
