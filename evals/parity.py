@@ -46,7 +46,8 @@ def differences(python: Dump, rust: Dump) -> Iterator[str]:
     for part, items in python.items():
         for index, (ours, theirs) in enumerate(zip_longest(items, rust[part])):
             if ours != theirs:
-                yield f"{part}[{index}]\n  python: {ours!r:.{_SHOWN_LENGTH}}\n  rust:   {theirs!r:.{_SHOWN_LENGTH}}"
+                shown = [repr(item)[:_SHOWN_LENGTH] for item in (ours, theirs)]
+                yield f"{part}[{index}]\n  python: {shown[0]}\n  rust:   {shown[1]}"
                 break
 
 

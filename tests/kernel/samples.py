@@ -8,15 +8,21 @@ from mathtypos.kernel.vocabulary import rows
 
 SEEDS = range(int(os.environ.get("MATHTYPOS_FUZZ_ROUNDS", "1")))
 
+
+def words(text: str) -> list[str]:
+    return text.split()
+
+
 SPELLINGS = [text.replace("␣", " ") for _, _, *texts in rows("spellings.txt") for text in texts]
 UNITS = [text for _, _, *texts in rows("units.txt") for text in texts]
 STRUCTURE = [text for _, *texts in rows("structure.txt") for text in texts]
-NUMBERS = r"""0 1 2 3 7 10 12 007 100 0.5 .25 3.14 3.333... 1,000 1,5 1.000,5 12,34,567 1{,}000 1\,000 1_000 1'000
-    1.2.3 6e9 2e-3 1E+400 0x1F 0b10 0o17 0.1\overline{6} 9223372036854775807 9223372036854775808""".split()
+NUMBERS = words(r"""0 1 2 3 7 10 12 007 100 0.5 .25 3.14 3.333... 1,000 1,5 1.000,5 12,34,567 1{,}000 1\,000 1_000
+    1'000
+    1.2.3 6e9 2e-3 1E+400 0x1F 0b10 0o17 0.1\overline{6} 9223372036854775807 9223372036854775808""")
 MARKUP = [
-    *r"$ $$ \( \) \[ \] ` `` ``` ~~~ ** <<2*3=6>> <br/> ](a) :// % { } ( ) \verb| \text{ \\[2pt]".split(),
-    *r"\begin{align*} \end{align*} \begin{pmatrix} \end{pmatrix} \begin{array}{cc} \end{array}".split(),
-    *r"\begin{tabular}{ll} \end{tabular} x y a I k R AB xy dx f e i apples don't u8 well-known".split(),
+    *words(r"$ $$ \( \) \[ \] ` `` ``` ~~~ ** <<2*3=6>> <br/> ](a) :// % { } ( ) \verb| \text{ \\[2pt]"),
+    *words(r"\begin{align*} \end{align*} \begin{pmatrix} \end{pmatrix} \begin{array}{cc} \end{array}"),
+    *words(r"\begin{tabular}{ll} \end{tabular} x y a I k R AB xy dx f e i apples don't u8 well-known"),
     *[
         "\n",
         "\n\n",
@@ -52,9 +58,10 @@ _OPERATORS = [
     " of ",
 ]
 _RELATIONS = [" = ", " = ", " = ", "=", " ≈ ", " ≡ ", " < ", r" \geq ", " ≠ ", " simplifies to ", " &= "]
-_FORMS = r"""(@) [@] -@ @^2 @^{@} @² (@)^-1 \frac{@}{@} \sqrt{@} \sqrt[3]{@} |@| @! @% \binom{@}{@} gcd(@,@)
-    lcm(@,@) max(@,@) \sin(@) \cos@° \log_2(@) \ln(@) \lfloor@\rfloor \left(@\right) \boxed{@} f(@) x_{@} $@
-    \sum_{k=1}^{@}@ \int_0^{@}@\,dx [@]_0^1 @\pmod{@} @\text{cm} \begin{vmatrix}@&@\\@&@\end{vmatrix}""".split()
+_FORMS = words(r"""(@) [@] -@ @^2 @^{@} @² (@)^-1 \frac{@}{@} \sqrt{@} \sqrt[3]{@} |@| @! @% \binom{@}{@} gcd(@,@)
+    lcm(@,@) max(@,@) \sin(@) \cos@° \log_2(@) \ln(@) \lfloor@\rfloor \left(@\right) \boxed{@} f(@) x_{@}
+    $@
+    \sum_{k=1}^{@}@ \int_0^{@}@\,dx [@]_0^1 @\pmod{@} @\text{cm} \begin{vmatrix}@&@\\@&@\end{vmatrix}""")
 _WRAPPERS = ["@", "So @.", "$@$", r"\(@\)", "$$\n@\n$$", r"\[ @ \]", "`@`", "- **@**", "Expand: $@$", "(@)"]
 
 

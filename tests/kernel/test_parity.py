@@ -86,8 +86,10 @@ def expanded(kernel, texts, simple):
 @pytest.mark.parametrize("seed", samples.SEEDS)
 def test_expansion(python, rust, seed):
     random = Random(seed)
-    atoms = r"x x y 0 1 2 3 12 0.5 1,000 2e3 ab abc x_1 x₂ \alpha pi ½ f".split()
-    forms = r"@+@ @-@ @*@ @/@ (@)(@) @@ (@)^2 (@)**5 (@)^-1 (@)³ @^{@} \frac{@}{@} \frac12 -@ [@]".split()
+    atoms = samples.words(r"x x y 0 1 2 3 12 0.5 1,000 2e3 ab abc x_1 x₂ \alpha pi ½ f")
+    forms = samples.words(
+        r"@+@ @-@ @*@ @/@ (@)(@) @@ (@)^2 (@)**5 (@)^-1 (@)³ @^{@} \frac{@}{@} \frac12 -@ [@]"
+    )
 
     def make(depth):
         return samples.fill(random.choice(forms), lambda: make(depth - 1)) if depth else random.choice(atoms)

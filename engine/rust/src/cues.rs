@@ -1,66 +1,100 @@
 //! Searches for the vocabulary's patterns. Each is compiled on first use, to keep start-up short.
 
 use std::iter;
+use std::ops::Range;
 use std::sync::OnceLock;
 
-use regex::bytes::{Regex, RegexBuilder, RegexSet, RegexSetBuilder};
+use regex_automata::Input;
+use regex_automata::meta::Regex;
+use regex_automata::nfa::thompson::WhichCaptures;
+use regex_syntax::ParserBuilder;
+use regex_syntax::hir::Hir;
 
+use crate::sieve::Sieve;
 use crate::tree::Candidate;
 
 const PORTABLE: &str = "the vocabulary's patterns mean the same to both kernels";
 
-fn compile(pattern: &str) -> Result<Regex, regex::Error> {
-    RegexBuilder::new(pattern).unicode(false).build()
+struct Pattern {
+    written: String,
+    parsed: OnceLock<Hir>,
+    compiled: OnceLock<Regex>,
+}
+
+impl Pattern {
+    fn new(written: &str) -> Self {
+        Pattern { written: written.to_owned(), parsed: OnceLock::new(), compiled: OnceLock::new() }
+    }
+
+    fn parsed(&self) -> &Hir {
+        self.parsed.get_or_init(|| {
+            ParserBuilder::new().unicode(false).utf8(false).build().parse(&self.written).expect(PORTABLE)
+        })
+    }
+
+    fn regex(&self) -> &Regex {
+        self.compiled.get_or_init(|| {
+            let config = Regex::config().utf8_empty(false).which_captures(WhichCaptures::Implicit);
+            Regex::builder().configure(config).build_from_hir(self.parsed()).expect(PORTABLE)
+        })
+    }
+
+    /// The text around the range stays in view for `\b`, `^` and `$`.
+    fn find(&self, text: &[u8], within: Range<usize>) -> Option<Range<usize>> {
+        self.regex().search(&Input::new(text).range(within)).map(|found| found.range())
+    }
 }
 
 /// The pattern for the relations: a class of signs, then longer spellings.
 ///
 /// The two are searched apart, because one-byte literals would spoil the SIMD search for the long ones.
 pub struct Trigger {
-    signs: Regex,
-    longer: Regex,
+    /// Whether a byte is a sign.
+    signs: [bool; 256],
+    longer: Pattern,
 }
 
 impl Trigger {
     pub fn new(pattern: &str) -> Result<Self, String> {
         let (signs, longer) = pattern.split_once('|').ok_or("the trigger has no alternatives")?;
-        let compile = |part| compile(part).map_err(|error| error.to_string());
-        Ok(Trigger { signs: compile(signs)?, longer: compile(longer)? })
+        let signs = Pattern::new(signs);
+        let signs = std::array::from_fn(|byte| signs.find(&[byte as u8], 0..1).is_some());
+        Ok(Trigger { signs, longer: Pattern::new(longer) })
     }
 
-    /// Appends where each match from `start` on begins.
-    pub fn find_all(&self, text: &[u8], start: usize, found: &mut Vec<usize>) {
-        let mut sign = self.signs.find_at(text, start);
-        let mut longer = self.longer.find_at(text, start);
-        while let Some(first) = [sign, longer].into_iter().flatten().min_by_key(|found| found.start()) {
-            found.push(first.start());
-            if sign.is_some_and(|sign| sign.start() < first.end()) {
-                sign = self.signs.find_at(text, first.end());
-            }
-            if longer.is_some_and(|longer| longer.start() < first.end()) {
-                longer = self.longer.find_at(text, first.end());
+    /// Appends where each match from `start` on begins. No longer spelling starts with a sign.
+    pub fn find_all(&self, text: &[u8], mut start: usize, found: &mut Vec<usize>) {
+        while let Some(longer) = self.longer.find(text, start..text.len()) {
+            self.find_signs(&text[..longer.start], start, found);
+            found.push(longer.start);
+            start = longer.end;
+        }
+        self.find_signs(text, start, found);
+    }
+
+    fn find_signs(&self, text: &[u8], start: usize, found: &mut Vec<usize>) {
+        let is_sign = |byte: u8| self.signs[usize::from(byte)];
+        let (chunks, rest) = text[start..].as_chunks::<8>();
+        for (index, chunk) in chunks.iter().enumerate() {
+            if chunk.iter().fold(false, |any, &byte| any | is_sign(byte)) {
+                found.extend((start + 8 * index..).take(8).filter(|&position| is_sign(text[position])));
             }
         }
+        found.extend((text.len() - rest.len()..text.len()).filter(|&position| is_sign(text[position])));
     }
 }
 
-pub struct Cue {
-    pub kind: String,
-    pattern: String,
-    compiled: OnceLock<Regex>,
+struct Cue {
+    kind: String,
+    pattern: Pattern,
 }
 
 impl Cue {
-    pub fn regex(&self) -> &Regex {
-        self.compiled.get_or_init(|| compile(&self.pattern).expect(PORTABLE))
-    }
-
-    /// Every match from `start` on, with the text before it still in view for `\b` and `^`.
-    fn find_all<'a>(&'a self, text: &[u8], mut start: usize) -> impl Iterator<Item = Candidate<'a>> {
+    fn find_all<'a>(&'a self, text: &[u8], mut within: Range<usize>) -> impl Iterator<Item = Candidate<'a>> {
         iter::from_fn(move || {
-            let found = (start <= text.len()).then(|| self.regex().find_at(text, start))??;
-            start = found.end() + usize::from(found.is_empty());
-            Some(Candidate::stretch(&self.kind, found.start(), found.end()))
+            let found = self.pattern.find(text, within.clone())?;
+            within.start = found.end + usize::from(found.is_empty());
+            Some(Candidate::stretch(&self.kind, found.start, found.end))
         })
     }
 }
@@ -70,40 +104,38 @@ pub struct Cues {
     text: Vec<Cue>,
     prose: Vec<Cue>,
     lead: Vec<Cue>,
-    any_prose: OnceLock<RegexSet>,
+    prose_sieve: OnceLock<Sieve>,
 }
 
 impl Cues {
-    pub fn add(&mut self, scope: &str, kind: String, pattern: String) {
+    pub fn add(&mut self, scope: &str, kind: String, pattern: &str) {
         let cues = match scope {
             "text" => &mut self.text,
             "prose" => &mut self.prose,
             "lead" => &mut self.lead,
             _ => return, // only the rules use other scopes
         };
-        cues.push(Cue { kind, pattern, compiled: OnceLock::new() });
+        cues.push(Cue { kind, pattern: Pattern::new(pattern) });
     }
 
     /// The first match of each `text` cue.
     pub fn in_text<'a>(&'a self, text: &[u8]) -> Vec<Candidate<'a>> {
-        self.text.iter().filter_map(|cue| cue.find_all(text, 0).next()).collect()
+        self.text.iter().filter_map(|cue| cue.find_all(text, 0..text.len()).next()).collect()
     }
 
-    /// Every match of each `prose` cue from `start` on. One pass finds which cues have any.
+    /// Every match of each `prose` cue from `start` on.
     pub fn in_prose<'a>(&'a self, text: &[u8], start: usize) -> Vec<Candidate<'a>> {
-        if self.prose.is_empty() {
-            return Vec::new();
-        }
-        let set = self.any_prose.get_or_init(|| {
-            let patterns = self.prose.iter().map(|cue| &cue.pattern);
-            RegexSetBuilder::new(patterns).unicode(false).build().expect(PORTABLE)
+        let sieve = self.prose_sieve.get_or_init(|| {
+            Sieve::new(&self.prose.iter().map(|cue| cue.pattern.parsed()).collect::<Vec<_>>())
+                .expect(PORTABLE)
         });
-        set.matches_at(text, start).iter().flat_map(|index| self.prose[index].find_all(text, start)).collect()
+        let stretches = sieve.stretches(text, start).into_iter();
+        stretches.flat_map(|(index, within)| self.prose[index].find_all(text, within)).collect()
     }
 
     /// Whether a `lead` cue of this kind is in the words.
     pub fn in_lead(&self, kind: &str, lead: &[u8]) -> bool {
-        self.lead.iter().any(|cue| cue.kind == kind && cue.regex().is_match(lead))
+        self.lead.iter().any(|cue| cue.kind == kind && cue.pattern.regex().is_match(lead))
     }
 }
 
@@ -116,5 +148,13 @@ mod tests {
         let mut found = Vec::new();
         Trigger::new(r"[=<]|equals|\\le[^a-z]").unwrap().find_all(br"= a\le= equals <", 1, &mut found);
         assert_eq!(found, [3, 8, 15]);
+    }
+
+    #[test]
+    fn the_sieve_does_not_loosen_a_cue() {
+        let mut cues = Cues::default();
+        cues.add("prose", "near".into(), "1[a-z]{0,3}2");
+        let found = cues.in_prose(b"1a2 1abcd2 1abc2 12", 1);
+        assert_eq!(found.iter().map(|each| (each.start, each.end)).collect::<Vec<_>>(), [(11, 16), (17, 19)]);
     }
 }

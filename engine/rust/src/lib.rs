@@ -33,6 +33,7 @@ pub mod regions;
 pub mod rewrites;
 pub mod scan;
 pub mod screens;
+pub mod sieve;
 pub mod steps;
 pub mod sums;
 pub mod surveys;

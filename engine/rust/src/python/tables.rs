@@ -48,7 +48,7 @@ pub fn load(vocabulary: &Bound<PyAny>) -> PyResult<Vocabulary> {
     }
     let mut cues = Cues::default();
     for (scope, kind, pattern) in vocabulary.getattr("cues")?.extract::<Vec<Written>>()? {
-        cues.add(&scope, kind, pattern);
+        cues.add(&scope, kind, &pattern);
     }
     let function_letters: Vec<String> = vocabulary.getattr("function_letters")?.extract()?;
     Ok(Vocabulary {
