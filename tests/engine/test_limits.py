@@ -45,3 +45,8 @@ def test_large_claims_that_people_write_are_checked(claim):
 @pytest.mark.parametrize("opener", ["$$", "$", r"\[", r"\(", r"\begin{align}", "<!--", "`", "(", "\ud800"])
 def test_an_unclosed_delimiter_hides_nothing_after_its_paragraph(opener):
     assert len(alarms(checked(f"Text {opener} x\n\nSo 3 + 4 = 8."))) == 1
+
+
+def test_a_long_chain_is_checked_up_to_the_limit():
+    report = checked(" = ".join(["1 + 1"] * 301) + "\n\nSo 3 + 4 = 8.")
+    assert tuple(report.counts) == (200, 1, 100)

@@ -4,6 +4,7 @@ MAX_DIGITS = 3_900  # of a written number; below Python's limit on converting in
 MAX_BITS = 13_000  # of a numerator, denominator or coefficient
 MAX_NESTING = 50
 MAX_SIDE_TOKENS = 100_000
+MAX_CHAIN_LINKS = 200
 MAX_VARIABLES = 32
 MAX_DEGREE = 10_000
 MAX_TERM_PRODUCTS = 100_000  # for one claim in a document

@@ -10,6 +10,7 @@ from mathtypos.kernel.blocks import find_blocks
 from mathtypos.kernel.edges import attach_units, pair_brackets
 from mathtypos.kernel.folding import fold
 from mathtypos.kernel.lexer import Lexer
+from mathtypos.kernel.limits import MAX_CHAIN_LINKS
 from mathtypos.kernel.links import Linker
 from mathtypos.kernel.parser import parse_side
 from mathtypos.kernel.phrases import settle
@@ -145,11 +146,14 @@ class Scan:
 
     def _screen_links(self) -> None:
         surveys: list[tuple[Survey, Survey]] = []
+        chain_start = 0
         for position, link in enumerate(self._links):
+            chain_start = chain_start if link.chained else position
             left, right = surveys[-1][1] if link.chained else Survey(link.left), Survey(link.right)
             surveys.append((left, right))
             goes_on = position + 1 < len(self._links) and self._links[position + 1].chained
-            status, kind = screen(link, left, right, goes_on, self._has_cue)
+            is_within = position - chain_start < MAX_CHAIN_LINKS
+            status, kind = screen(link, left, right, goes_on, self._has_cue) if is_within else ("limit", "")
             self._links[position] = Link(*link[:-1], status)
             if kind:
                 self.candidates.append(Candidate(kind, position, link.start, link.end))

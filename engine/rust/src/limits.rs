@@ -6,6 +6,7 @@ pub const MAX_DIGITS: usize = 3_900;
 pub const MAX_BITS: usize = 13_000;
 pub const MAX_NESTING: usize = 50;
 pub const MAX_SIDE_TOKENS: usize = 100_000;
+pub const MAX_CHAIN_LINKS: usize = 200;
 pub const MAX_VARIABLES: usize = 32;
 pub const MAX_DEGREE: usize = 10_000;
 /// For one claim in a document.

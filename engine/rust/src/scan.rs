@@ -8,6 +8,7 @@ use crate::bytes::{at, has_any, skip_up_to, slice, starts_at};
 use crate::edges::{attach_units, pair_brackets};
 use crate::folding::fold;
 use crate::lexer::Lexer;
+use crate::limits::MAX_CHAIN_LINKS;
 use crate::links::Linker;
 use crate::parser::parse_side;
 use crate::phrases::settle;
@@ -209,6 +210,7 @@ impl<'a> Reader<'a> {
         let source = self.source;
         let links = &mut self.linker.links;
         let mut surveys: Vec<(Survey, Survey)> = Vec::with_capacity(links.len());
+        let mut chain_start = 0;
         for position in 0..links.len() {
             let goes_on = links.get(position + 1).is_some_and(|next| next.chained);
             let link = &mut links[position];
@@ -217,8 +219,12 @@ impl<'a> Reader<'a> {
                 _ => Survey::new(link.left, source.vocabulary),
             };
             let right = Survey::new(link.right, source.vocabulary);
-            let (status, kind) =
-                screen(link, &left, &right, goes_on, &|wanted, link| has_cue(source, wanted, link));
+            chain_start = if link.chained { chain_start } else { position };
+            let (status, kind) = if position - chain_start < MAX_CHAIN_LINKS {
+                screen(link, &left, &right, goes_on, &|wanted, link| has_cue(source, wanted, link))
+            } else {
+                (Status::Limit, None)
+            };
             link.status = status;
             self.candidates.extend(kind.map(|kind| Candidate::link(kind, position, link)));
             surveys.push((left, right));
