@@ -16,7 +16,8 @@ def words(text: str) -> list[str]:
 SPELLINGS = [text.replace("␣", " ") for _, _, *texts in rows("spellings.txt") for text in texts]
 UNITS = [text for _, _, *texts in rows("units.txt") for text in texts]
 STRUCTURE = [text for _, *texts in rows("structure.txt") for text in texts]
-NUMBERS = words(r"""0 1 2 3 7 10 12 007 100 0.5 .25 3.14 3.333... 1,000 1,5 1.000,5 12,34,567 1{,}000 1\,000 1_000
+NUMBERS = words(r"""0 1 2 3 7 10 12 007 100 0.5 .25 3.14 3.333... 1,000 1,5 1.000,5 12,34,567 1{,}000
+    1\,000 1_000
     1'000
     1.2.3 6e9 2e-3 1E+400 0x1F 0b10 0o17 0.1\overline{6} 9223372036854775807 9223372036854775808""")
 MARKUP = [
@@ -59,7 +60,8 @@ _OPERATORS = [
 ]
 _RELATIONS = [" = ", " = ", " = ", "=", " ≈ ", " ≡ ", " < ", r" \geq ", " ≠ ", " simplifies to ", " &= "]
 _FORMS = words(r"""(@) [@] -@ @^2 @^{@} @² (@)^-1 \frac{@}{@} \sqrt{@} \sqrt[3]{@} |@| @! @% \binom{@}{@} gcd(@,@)
-    lcm(@,@) max(@,@) \sin(@) \cos@° \log_2(@) \ln(@) \lfloor@\rfloor \left(@\right) \boxed{@} f(@) x_{@}
+    lcm(@,@) max(@,@) \sin(@) \cos@° \log_2(@) \ln(@) \lfloor@\rfloor \left(@\right) \boxed{@}
+    f(@) x_{@}
     $@
     \sum_{k=1}^{@}@ \int_0^{@}@\,dx [@]_0^1 @\pmod{@} @\text{cm} \begin{vmatrix}@&@\\@&@\end{vmatrix}""")
 _WRAPPERS = ["@", "So @.", "$@$", r"\(@\)", "$$\n@\n$$", r"\[ @ \]", "`@`", "- **@**", "Expand: $@$", "(@)"]

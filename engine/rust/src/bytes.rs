@@ -74,10 +74,43 @@ pub fn is_blank(byte: u8) -> bool {
     byte == b' ' || byte == b'\t'
 }
 
-/// Whether any byte is accepted. Whole chunks are tested with no early exit, which compiles to SIMD.
-#[inline]
-pub fn has_any(text: &[u8], accept: impl Fn(u8) -> bool) -> bool {
-    text.chunks(32).any(|chunk| chunk.iter().fold(false, |found, &byte| found | accept(byte)))
+/// Like `skip`, sixteen bytes at a time. A test made of comparisons joined by `|` and `&` compiles to SIMD.
+#[inline(always)]
+pub fn skip_quickly(text: &[u8], mut position: usize, accept: impl Fn(u8) -> bool) -> usize {
+    while let Some(chunk) = text.get(position..).and_then(<[u8]>::first_chunk::<16>) {
+        let mut refused = [0; 16];
+        for (flag, &byte) in refused.iter_mut().zip(chunk) {
+            *flag = if accept(byte) { 0 } else { u8::MAX };
+        }
+        let refused = u128::from_le_bytes(refused);
+        if refused != 0 {
+            return position + refused.trailing_zeros() as usize / 8;
+        }
+        position += 16;
+    }
+    skip(text, position, accept)
+}
+
+/// The positions of the accepted bytes from `start` on. The test should be one that suits `skip_quickly`.
+#[inline(always)]
+pub fn positions(
+    text: &[u8],
+    mut start: usize,
+    accept: impl Fn(u8) -> bool + Copy,
+) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let found = skip_quickly(text, start, |byte| !accept(byte));
+        start = found + 1;
+        (found < text.len()).then_some(found)
+    })
+}
+
+/// Whether any byte is accepted.
+#[inline(always)]
+pub fn has_any(text: &[u8], accept: impl Fn(u8) -> bool + Copy) -> bool {
+    let (chunks, rest) = text.as_chunks::<32>();
+    let is_in = |chunk: &[u8; 32]| chunk.iter().fold(0, |found, &byte| found | u8::from(accept(byte))) != 0;
+    chunks.iter().any(is_in) || text.last_chunk().map_or_else(|| rest.iter().any(|&byte| accept(byte)), is_in)
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ use regex_automata::nfa::thompson::WhichCaptures;
 use regex_syntax::ParserBuilder;
 use regex_syntax::hir::Hir;
 
+use crate::bytes::positions;
 use crate::sieve::Sieve;
 use crate::tree::Candidate;
 
@@ -51,6 +52,8 @@ impl Pattern {
 pub struct Trigger {
     /// Whether a byte is a sign.
     signs: [bool; 256],
+    /// The lowest and the highest, for a first test that needs no table.
+    ascii_signs: (u8, u8),
     longer: Pattern,
 }
 
@@ -58,8 +61,10 @@ impl Trigger {
     pub fn new(pattern: &str) -> Result<Self, String> {
         let (signs, longer) = pattern.split_once('|').ok_or("the trigger has no alternatives")?;
         let signs = Pattern::new(signs);
-        let signs = std::array::from_fn(|byte| signs.find(&[byte as u8], 0..1).is_some());
-        Ok(Trigger { signs, longer: Pattern::new(longer) })
+        let signs: [bool; 256] = std::array::from_fn(|byte| signs.find(&[byte as u8], 0..1).is_some());
+        let ascii = || (0..0x80).filter(|&byte| signs[usize::from(byte)]);
+        let ascii_signs = (ascii().min().unwrap_or(0), ascii().max().unwrap_or(0));
+        Ok(Trigger { signs, ascii_signs, longer: Pattern::new(longer) })
     }
 
     /// Appends where each match from `start` on begins. No longer spelling starts with a sign.
@@ -73,14 +78,11 @@ impl Trigger {
     }
 
     fn find_signs(&self, text: &[u8], start: usize, found: &mut Vec<usize>) {
-        let is_sign = |byte: u8| self.signs[usize::from(byte)];
-        let (chunks, rest) = text[start..].as_chunks::<8>();
-        for (index, chunk) in chunks.iter().enumerate() {
-            if chunk.iter().fold(false, |any, &byte| any | is_sign(byte)) {
-                found.extend((start + 8 * index..).take(8).filter(|&position| is_sign(text[position])));
-            }
-        }
-        found.extend((text.len() - rest.len()..text.len()).filter(|&position| is_sign(text[position])));
+        let (lowest, highest) = self.ascii_signs;
+        let may_be_sign = |byte: u8| (byte.wrapping_sub(lowest) <= highest - lowest) | !byte.is_ascii();
+        found.extend(
+            positions(text, start, may_be_sign).filter(|&position| self.signs[usize::from(text[position])]),
+        );
     }
 }
 

@@ -3,7 +3,7 @@
 use bumpalo::Bump;
 use bumpalo::collections::Vec;
 
-use crate::bytes::{at, has_any};
+use crate::bytes::{at, has_any, skip_quickly};
 use crate::vocabulary::{SYMBOL, Vocabulary};
 
 fn changes(byte: u8) -> bool {
@@ -18,7 +18,7 @@ pub fn fold<'a>(text: &'a [u8], vocabulary: &Vocabulary, arena: &'a Bump) -> &'a
     let mut folded = Vec::with_capacity_in(text.len(), arena);
     let mut rest = text;
     loop {
-        let (same, others) = rest.split_at(unchanged(rest));
+        let (same, others) = rest.split_at(skip_quickly(rest, 0, |byte| !changes(byte)));
         folded.extend_from_slice_copy(same);
         let (byte, length) = match others {
             [] => return folded.into_bump_slice(),
@@ -31,12 +31,6 @@ pub fn fold<'a>(text: &'a [u8], vocabulary: &Vocabulary, arena: &'a Bump) -> &'a
         folded.push(byte);
         rest = &others[length..];
     }
-}
-
-/// How many bytes at the start stay as they are.
-fn unchanged(text: &[u8]) -> usize {
-    let chunks = text.chunks_exact(16).take_while(|chunk| !has_any(chunk, changes)).count();
-    crate::bytes::skip(text, 16 * chunks, |byte| !changes(byte))
 }
 
 fn code_point(encoded: &[u8]) -> u32 {

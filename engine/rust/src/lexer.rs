@@ -95,7 +95,12 @@ impl<'a, 'tokens> Lexer<'a, 'tokens> {
         let text = &self.source.text[..end];
         self.math = math;
         self.depth = 0;
-        while let Some(&character) = text.get(position) {
+        loop {
+            // Many tokens follow one space, which is passed without a branch to mispredict.
+            let is_space = at(text, position) == b' ';
+            self.spaced |= is_space;
+            position += usize::from(is_space);
+            let Some(&character) = text.get(position) else { break };
             position = match character {
                 b' ' | b'\t' => {
                     self.spaced = true;
@@ -189,11 +194,11 @@ impl<'a, 'tokens> Lexer<'a, 'tokens> {
         Commas::Any
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(&mut self, text: &'a [u8], position: usize) -> usize {
         let stop = patterns::word_end(text, position);
         let word = &text[position..stop];
-        for spelling in self.source.vocabulary.words.get(word) {
+        for spelling in self.source.vocabulary.words.at_start(&text[position..], word.len()) {
             let after = position + spelling.text.len();
             if after == stop || is_phrase(&spelling.text, text, position) {
                 return self.spelled(spelling.kind, &spelling.value, position, after);
@@ -317,6 +322,8 @@ impl<'a, 'tokens> Lexer<'a, 'tokens> {
 
 fn is_phrase(spelling: &[u8], text: &[u8], position: usize) -> bool {
     let after = position + spelling.len();
-    text.get(position..after).is_some_and(|written| written.eq_ignore_ascii_case(spelling))
-        && !at(text, after).is_ascii_alphabetic()
+    text.get(position..after).is_some_and(|written| {
+        written.last().map(u8::to_ascii_lowercase).as_ref() == spelling.last()
+            && written.eq_ignore_ascii_case(spelling)
+    }) && !at(text, after).is_ascii_alphabetic()
 }

@@ -9,6 +9,7 @@ use crate::tree::{Node, NodeKind, Status};
 
 const FACTOR_STARTS: Kinds = Kinds::of(&[Letter, Constant, Open, Function, Fraction, Root, Style, Big]);
 const POSTFIXES: Kinds = Kinds::of(&[Power, Bang, Percent, Degree, Scale, Unit, Text, Subscript]);
+const AFTER_LONE_NUMBER: Kinds = Kinds::of(&[Plus, Minus, Times, Divide, Close, Stop]);
 const MAX_POSTFIXES: usize = 4;
 
 /// The tree of `tokens[first..last]`, or an `unread` node that says why there is none.
@@ -127,7 +128,16 @@ impl<'a> Parser<'a, '_> {
         Ok(joined(NodeKind::Product, factors))
     }
 
+    #[inline(always)]
     fn signed(&mut self) -> Parsed<Node<'a>> {
+        // The commonest operand need not go down through every level.
+        if self.token.kind == Number && self.peek(1).is_in(AFTER_LONE_NUMBER) {
+            return self.number();
+        }
+        self.any_signed()
+    }
+
+    fn any_signed(&mut self) -> Parsed<Node<'a>> {
         if !self.at_sign() {
             return self.implicit();
         }

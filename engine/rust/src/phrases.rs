@@ -9,6 +9,8 @@ const NUMERIC_STARTS: Kinds = Kinds::of(&[Number, Vulgar, Currency]);
 const LAYOUT: Kinds = Kinds::of(&[Newline, Cell, Gap]);
 const SETTLED: Kinds = Kinds::of(&[Number, Relation, Stop, Comma, Close, Fraction]);
 
+const NEAR_VARIABLES: Kinds = JOINERS.with(&[Number, Open, Close, Star]);
+
 fn money_scale(word: &[u8]) -> Option<&'static [u8]> {
     match word {
         b"k" | b"K" => Some(b"1e3"),
@@ -40,8 +42,7 @@ impl<'a> Settler<'a, '_> {
     fn run(mut self) {
         for index in 1..self.raw.len() - 3 {
             let token = &self.raw[index];
-            // Most of prose is longer words, which change only before a bracket.
-            if token.kind == Word && token.value.len() > 3 && self.raw[index + 1].kind != Open {
+            if token.kind == Word && self.stays_word(index) {
                 self.out.push(*token);
                 continue;
             }
@@ -57,6 +58,13 @@ impl<'a> Settler<'a, '_> {
             }
         }
         self.out.push(EDGE);
+    }
+
+    /// Most of prose is words with no math beside them, which `word` would leave as they are.
+    fn stays_word(&self, index: usize) -> bool {
+        let (before, token, after) = (self.back(1), &self.raw[index], &self.raw[index + 1]);
+        let is_among_words = !before.is_in(NEAR_VARIABLES) & !after.is_in(NEAR_VARIABLES);
+        (after.kind != Open) & ((token.value.len() > 3) | (is_among_words & (at(token.value, 0) != b'd')))
     }
 
     /// `out[-count]`

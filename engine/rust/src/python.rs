@@ -20,8 +20,8 @@ use crate::vocabulary::Vocabulary;
 use crate::{doubles, expansion};
 use objects::Objects;
 
-/// Enough for a short text to need only one allocation.
-const ARENA_BYTES: usize = 3_000;
+/// An arena starts at a size that most texts never outgrow, up to this many bytes.
+const MAX_FIRST_ARENA: usize = 1 << 15;
 
 /// A Python string as UTF-8, borrowed where it can be.
 enum Utf8 {
@@ -82,7 +82,9 @@ impl Kernel {
         let loaded = self.0;
         let syntax = Syntax::from_name(syntax.as_bytes())
             .ok_or_else(|| PyValueError::new_err(format!("unknown syntax: {syntax:?}")))?;
-        let storage = MutBorrow::new((Utf8::new(text)?, Bump::with_capacity(ARENA_BYTES)));
+        let utf8 = Utf8::new(text)?;
+        let arena = Bump::with_capacity((utf8.bytes().len() * 6).clamp(900, MAX_FIRST_ARENA));
+        let storage = MutBorrow::new((utf8, arena));
         let found = text.py().detach(|| {
             guarded(|| {
                 Found::new(storage, |storage| {

@@ -3,7 +3,7 @@
 use memchr::memchr3;
 
 use crate::blocks::{Unclosed, environment_name};
-use crate::bytes::{self, find, find_byte, has_any, skip, skip_up_to, starts_at, strip_end, strip_start};
+use crate::bytes::{self, find, find_byte, positions, skip, skip_up_to, starts_at, strip_end, strip_start};
 use crate::tree::{Block, BlockKind, Region, RegionKind, Syntax};
 use crate::vocabulary::Vocabulary;
 
@@ -47,10 +47,7 @@ fn next_opener(text: &[u8], start: usize, syntax: Syntax) -> Option<usize> {
         b']' => syntax == Syntax::Markdown && starts_at(text, position, b"]("),
         _ => false,
     };
-    let chunks = rest.chunks(16).zip((start..).step_by(16));
-    chunks
-        .filter(|(chunk, _)| has_any(chunk, may_open))
-        .find_map(|(chunk, at)| (at..at + chunk.len()).find(opens))
+    positions(text, start, may_open).find(opens)
 }
 
 /// Whether a code span has a digit, and letters only where they belong to a number or mean times.

@@ -4,7 +4,7 @@ use bumpalo::Bump;
 use memchr::memchr_iter;
 
 use crate::blocks::find_blocks;
-use crate::bytes::{at, has_any, skip_up_to, slice, starts_at};
+use crate::bytes::{at, has_any, positions, skip_up_to, slice, starts_at};
 use crate::edges::{attach_units, pair_brackets};
 use crate::folding::fold;
 use crate::lexer::Lexer;
@@ -127,7 +127,8 @@ impl<'a> Reader<'a> {
                 self.candidates.push(Candidate::stretch("table", block.start, block.end));
             }
         }
-        let unbalanced = is_unbalanced(&text[block.start..]);
+        let whole = &text[block.start..];
+        let unbalanced = (block.kind == BlockKind::Math || may_open_display(whole)) && is_unbalanced(whole);
         if !triggers.is_empty() || !cued.is_empty() || unbalanced {
             let regions = find_regions(text, block, syntax, vocabulary);
             for region in regions.iter().filter(|region| unbalanced && region.kind == RegionKind::Display) {
@@ -246,10 +247,20 @@ fn carries_on(text: &[u8], region: &Region) -> bool {
     at(text, first) == b'=' || starts_at(text, first, br"\approx")
 }
 
+/// Only a display's brackets are looked at, so a block without `$$`, `\[` or `\b` need not be counted.
+fn may_open_display(text: &[u8]) -> bool {
+    let opens = |found: usize| matches!(text[found..], [b'$', b'$', ..] | [b'\\', b'[' | b'b', ..]);
+    positions(text, 0, |byte| (byte == b'$') | (byte == b'\\')).any(opens)
+}
+
 fn is_unbalanced(text: &[u8]) -> bool {
-    let count = |byte| memchr_iter(byte, text).count();
-    let escaped = |byte| memchr_iter(byte, text).filter(|&found| text[..found].ends_with(br"\")).count();
-    count(b'(') != count(b')') || count(b'[') != count(b']') || escaped(b'{') != escaped(b'}')
+    // A chunk is short enough for its surplus to fit a byte, so that sixteen are counted at once.
+    let surplus = |opener: u8, closer: u8| -> isize {
+        let change = |&byte: &u8| i8::from(byte == opener) - i8::from(byte == closer);
+        text.chunks(96).map(|chunk| isize::from(chunk.iter().map(change).sum::<i8>())).sum()
+    };
+    let escaped = |brace| memchr_iter(brace, text).filter(|&found| text[..found].ends_with(br"\")).count();
+    surplus(b'(', b')') != 0 || surplus(b'[', b']') != 0 || escaped(b'{') != escaped(b'}')
 }
 
 fn is_hidden(offset: usize, regions: &[Region]) -> bool {

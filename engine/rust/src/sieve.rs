@@ -46,6 +46,10 @@ impl Sieve {
     /// those of one pattern do not overlap.
     pub fn stretches(&self, text: &[u8], start: usize) -> Vec<(usize, Range<usize>)> {
         let (input, mut cache) = (Input::new(text).range(start..), self.caches.get());
+        // Most texts have no match at all, and the plain search finds that out sooner.
+        if matches!(self.automaton.try_search_fwd(&mut cache, &input.clone().earliest(true)), Ok(None)) {
+            return Vec::new();
+        }
         let mut state = OverlappingState::start();
         let mut found = Vec::new();
         loop {

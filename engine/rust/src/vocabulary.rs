@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::bytes::at;
 use crate::cues::{Cues, Trigger};
 use crate::tokens::Kind;
 use crate::tree::Relation;
@@ -40,9 +41,18 @@ impl Spelling {
 
 /// Spellings by their first word, in any case.
 pub struct Words {
-    spellings: Table<Vec<Spelling>>,
+    long: Table<Vec<Spelling>>,
+    /// Those of up to eight letters, packed into a number, so that looking one up takes no loop.
+    short: FxHashMap<u64, Vec<Spelling>>,
     /// For a first and a last letter, one bit for each length. Most words are turned away here, unhashed.
     lengths: Box<[[u32; 32]; 32]>,
+}
+
+/// The first `length` bytes, from one to eight, in lower case.
+#[inline]
+fn packed(text: &[u8], length: usize) -> u64 {
+    let bytes = text.first_chunk().copied().unwrap_or_else(|| std::array::from_fn(|index| at(text, index)));
+    (u64::from_le_bytes(bytes) | u64::from_le_bytes([0x20; 8])) & u64::MAX >> (64 - 8 * length)
 }
 
 impl Words {
@@ -54,24 +64,33 @@ impl Words {
             }
             lengths[usize::from(word[0] & 31)][usize::from(word[word.len() - 1] & 31)] |= 1 << word.len();
         }
-        Ok(Words { spellings, lengths })
+        let (short, long): (Table<_>, _) = spellings.into_iter().partition(|(word, _)| word.len() <= 8);
+        let short =
+            short.into_iter().map(|(word, spellings)| (packed(&word, word.len()), spellings)).collect();
+        Ok(Words { long, short, lengths })
     }
 
-    #[inline]
     pub fn get(&self, word: &[u8]) -> &[Spelling] {
-        let (Some(first), Some(last)) = (word.first(), word.last()) else { return &[] };
-        let lengths = self.lengths[usize::from(first & 31)][usize::from(last & 31)];
+        self.at_start(word, word.len())
+    }
+
+    /// For the word that is the first `length` bytes of `text`.
+    #[inline(always)]
+    pub fn at_start(&self, text: &[u8], length: usize) -> &[Spelling] {
+        let found = if (1..=8).contains(&length) {
+            self.short.get(&packed(text, length))
+        } else {
+            self.long(&text[..length])
+        };
+        found.map_or(&[], Vec::as_slice)
+    }
+
+    fn long(&self, word: &[u8]) -> Option<&Vec<Spelling>> {
+        let lengths = self.lengths[usize::from(word.first()? & 31)][usize::from(word.last()? & 31)];
         if word.len() >= LONGEST_WORD || lengths >> word.len() & 1 == 0 {
-            return &[];
+            return None;
         }
-        if !word.iter().any(u8::is_ascii_uppercase) {
-            return self.spellings.get(word).map_or(&[], Vec::as_slice);
-        }
-        let mut buffer = [0; LONGEST_WORD];
-        let lower = &mut buffer[..word.len()];
-        lower.copy_from_slice(word);
-        lower.make_ascii_lowercase();
-        self.spellings.get(&*lower).map_or(&[], Vec::as_slice)
+        self.long.get(&word.to_ascii_lowercase())
     }
 }
 

@@ -1,29 +1,19 @@
 //! The patterns at the top of `lexer.py`, by hand. Each takes the text up to where a match must end.
 
 use crate::blocks::{blanks_end, bullet_end};
-use crate::bytes::{at, is_blank, skip, skip_up_to};
+use crate::bytes::{at, is_blank, skip, skip_quickly, skip_up_to};
 use crate::numerals::digits_end;
 use crate::vocabulary::{IDEOGRAPH, LETTER};
 
-static IS_LETTER: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        table[byte] = (byte as u8).is_ascii_alphabetic() || byte as u8 == LETTER;
-        byte += 1;
-    }
-    table
-};
-
 #[inline]
 fn is_letter(byte: u8) -> bool {
-    IS_LETTER[usize::from(byte)]
+    ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte == LETTER)
 }
 
 /// A word takes in an apostrophe's ending, a hyphenated part, and the digits of a name such as u8.
 #[inline]
 pub fn word_end(text: &[u8], start: usize) -> usize {
-    let mut end = skip(text, start, is_letter);
+    let mut end = skip_quickly(text, start, is_letter);
     if at(text, end) == b' ' {
         return end;
     }
