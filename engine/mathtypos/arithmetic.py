@@ -121,11 +121,11 @@ def _judged_equations(
 
 def _worded_equations(document: Document) -> Iterator[Link]:
     from mathtypos.reasoning.facts.calculations import read_calculation
-    from mathtypos.reasoning.facts.wording import wording_at
+    from mathtypos.reasoning.facts.excerpts import excerpt_at
 
     for candidate in document.scan.candidates:
-        wording = wording_at(document, candidate) if candidate.kind == "worded" else None
-        if wording and (calculation := read_calculation(wording)):
+        excerpt = excerpt_at(document, candidate) if candidate.kind == "worded" else None
+        if excerpt and (calculation := read_calculation(excerpt)):
             yield next(calculation.links())
 
 

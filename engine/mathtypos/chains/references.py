@@ -25,7 +25,7 @@ _DRAWS_ON = lazy(
 _LOOKS_BACK = lazy(
     rf"(?i)\W{{0,4}}(?:(?:we|I) (?:already )?)?(?:{_FOUND}|gave|gives|produced|yielded|told|shows)\b"
 )
-_POINTS_TO = lazy(r"(?i)\b(?:see|in|to)\W{1,4}\Z")
+_POINTS_TO = lazy(r"(?i)\b(?:see|in|(?:go|back|refer|referring|return) to)\W{1,4}\Z")
 _LOOKS_AHEAD = lazy(
     r"(?i)\b(?:will|shall|later|below|going to|to be|ahead|upcoming|until|before|then go)\b|['’]ll\b"
 )

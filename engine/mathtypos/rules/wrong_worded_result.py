@@ -22,7 +22,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from mathtypos.kernel.tree import Candidate
+from mathtypos.kernel.tree import Candidate, Link
 from mathtypos.reasoning import printing
 from mathtypos.reasoning.corrections import result_fix
 from mathtypos.reasoning.document import Document
@@ -36,10 +36,10 @@ from mathtypos.rules import Rule
 
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
-    from mathtypos.reasoning.facts import calculations, stance, wording
+    from mathtypos.reasoning.facts import calculations, excerpts, stance
 
-    words = wording.wording_at(document, candidate)
-    if not words or not (calculation := calculations.read_calculation(words)):
+    excerpt = excerpts.excerpt_at(document, candidate)
+    if not excerpt or not (calculation := calculations.read_calculation(excerpt)):
         return
     link = next(calculation.links())
     claim = Span(link.start, link.end)
@@ -47,19 +47,25 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
         yield unchecked(claim, stance.FRAGMENT)
     elif any(true_reading(document, reading) for reading in calculation.links()):
         yield holds(claim)
+    elif not _has_values(link):
+        yield unchecked(claim, "a side has no value that can be found")
     elif settled := settle_sum(document, link):
         yield settled
-    elif excuse := stance.excuse(document, claim):
+    elif excuse := stance.excuse(document, claim) or calculations.other_meaning(excerpt, link):
         yield unchecked(claim, excuse)
     else:
-        try:
-            value, stated = enclose(link.left), enclose(link.right)
-        except NO_VALUE:
-            yield unchecked(claim, "a side has no value")
-            return
+        value, stated = enclose(link.left), enclose(link.right)
         name, shown = calculation.name, printing.interval(value, beside=stated)
         fix = result_fix(document, link, link.right, value) if len(calculation.values) == 1 else None
-        yield fails(claim, f"{name[0].upper()}{name[1:]} is {shown}, not {words.name(link.right)}", fix=fix)
+        yield fails(claim, f"{name[0].upper()}{name[1:]} is {shown}, not {excerpt.name(link.right)}", fix=fix)
+
+
+def _has_values(link: Link) -> bool:
+    try:
+        enclose(link.left), enclose(link.right)
+    except NO_VALUE:
+        return False
+    return True
 
 
 RULE = Rule(__name__, Severity.ERROR, ("worded",), judge)

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.kernel.vocabulary import VOCABULARY
-from mathtypos.reasoning.facts.edges import closes_clause, opens_clause
-from mathtypos.reasoning.facts.wording import IS, LIST, SO_FAR, VALUE, N, Wording, phrase, words
+from mathtypos.reasoning.facts.edges import closes_clause, closes_value, opens_clause
+from mathtypos.reasoning.facts.excerpts import IS, LIST, SO_FAR, VALUE, Excerpt, N, phrase, words
+from mathtypos.reasoning.intervals import enclose
 from mathtypos.reasoning.patterns import lazy
-from mathtypos.reasoning.trees import bare, joined, number
+from mathtypos.reasoning.trees import bare, has_kind, joined, number, numbers
 
 _SHARES = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 _COUNTS = {"": 1, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "twice": 2, "double": 2, "triple": 3}
@@ -41,9 +43,7 @@ _SPELLED_OUT = phrase(
 # A range, a date, a score or a size, as likely as a calculation.
 _NO_CALCULATION = lazy(r"[\d,.]+(?:[-/][\d,.]+)+")
 _COUNTED = phrase(r"[^\S\n]++(?P<noun>[a-z]{3,}s)\b")
-_SMALLER_UNITS = lazy(
-    rf"(?i)(?:{'|'.join(_SHARES)}|halve|\w+th|cent|dime|nickel|pennie|time|les|plu|minu|point|bp)s"
-)
+_YEAR = lazy(r"(?:19|20)\d\d")
 
 
 class Calculation(NamedTuple):
@@ -61,47 +61,63 @@ class Calculation(NamedTuple):
                 yield Link(-1, left, self.relation, right, False, "prose", "undecided")
 
 
-def read_calculation(wording: Wording) -> Calculation | None:
-    predicate = wording.predicate(_RESULT)
+def read_calculation(excerpt: Excerpt) -> Calculation | None:
+    predicate = excerpt.predicate(_RESULT)
     if not predicate:
         return None
-    if subject := wording.subject(_NAMED) or wording.subject(_IMPERATIVE):
-        readings = _named_readings(wording, subject)
-    elif subject := wording.subject(_SPELLED_OUT):
-        readings = _spelled_readings(wording, subject)
+    if subject := excerpt.subject(_NAMED) or excerpt.subject(_IMPERATIVE):
+        readings = _named_readings(excerpt, subject)
+    # The kernel itself reads "7 times 8 equals 56".
+    elif "equal" not in predicate[0] and (subject := excerpt.subject(_SPELLED_OUT)):
+        readings = _spelled_readings(excerpt, subject)
     if not subject or not readings:
         return None
-    start, end = subject.start(), len(wording.shape[: wording.verb].rstrip())
-    placed = [node._replace(start=wording.offset + start, end=wording.offset + end) for node in readings]
-    is_whole = opens_clause(wording, start) and _closes(wording, predicate.end())
+    start, end = subject.start(), len(excerpt.shape[: excerpt.verb].rstrip())
+    placed = [node._replace(start=excerpt.offset + start, end=excerpt.offset + end) for node in readings]
+    is_whole = opens_clause(excerpt, start) and _closes(excerpt, predicate)
     relation = "≈" if predicate["hedge"] else "="
     return Calculation(
-        wording.quote(start, end), placed, relation, wording.nodes(predicate, "values"), is_whole
+        excerpt.quote(start, end), placed, relation, excerpt.nodes(predicate, "values"), is_whole
     )
 
 
-def _closes(wording: Wording, end: int) -> bool:
+def _closes(excerpt: Excerpt, predicate: re.Match[str]) -> bool:
     """A result may be followed by what it counts, but not by a unit: half of 2 is 60 minutes."""
-    if counted := _COUNTED.match(wording.shape, end):
+    if counted := _COUNTED.match(excerpt.shape, predicate.end()):
         noun = words(counted, "noun")
-        is_unit = noun in VOCABULARY.units or noun in VOCABULARY.words or _SMALLER_UNITS.fullmatch(noun)
-        return not is_unit and closes_clause(wording, counted.end())
-    return closes_clause(wording, end)
+        is_unit = noun in VOCABULARY.units or noun in VOCABULARY.words
+        return not is_unit and closes_clause(excerpt, counted.end())
+    return closes_value(excerpt, predicate)
 
 
-def _spelled_readings(wording: Wording, subject: re.Match[str]) -> list[Node]:
-    source = wording.quote(*subject.span("worked"))
+def other_meaning(excerpt: Excerpt, link: Link) -> str | None:
+    """Why a calculation that is false as it was read may mean something else."""
+    source, stated = excerpt.name(link.left), excerpt.name(link.right)
+    if sum(bool(_YEAR.fullmatch(node.text)) for node in numbers(link.left)) > 1 and source[0].isalpha():
+        return "its numbers may be years"
+    if " x " in source and " x " in stated:
+        return "it may give a size in two units"
+    if has_kind(link, "percent") and has_kind(link.left, "sum"):
+        return "the percentage may be a change"
+    smaller, larger = sorted(abs(Fraction(enclose(side).middle)) for side in (link.left, link.right))
+    if _COUNTED.match(excerpt.shape, link.end - excerpt.offset) and larger >= 2 * smaller:
+        return "the result may count larger or smaller things"
+    return None
+
+
+def _spelled_readings(excerpt: Excerpt, subject: re.Match[str]) -> list[Node]:
+    source = excerpt.quote(*subject.span("worked"))
     if _NO_CALCULATION.fullmatch(source):
         return []
-    node = wording.node(*subject.span("worked"))
+    node = excerpt.node(*subject.span("worked"))
     # "3 of 4 is 75%" is a share, and only a percentage or a fraction of something is a product.
     if " of " in source and "power" not in source and not re.search(r"%|percent|/|frac", source):
         return []
     return [node] if bare(node).kind in ("sum", "product", "power", "call", "fraction") else []
 
 
-def _named_readings(wording: Wording, subject: re.Match[str]) -> list[Node]:
-    operands = wording.nodes(subject, "numbers")
+def _named_readings(excerpt: Excerpt, subject: re.Match[str]) -> list[Node]:
+    operands = excerpt.nodes(subject, "numbers")
     first, last, name = operands[0], operands[-1], words(subject, "name")
     if name in _PREPOSITIONS and words(subject, "by") not in _PREPOSITIONS[name]:
         return []

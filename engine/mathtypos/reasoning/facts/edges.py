@@ -5,7 +5,9 @@ Only what is known to open or close a clause counts, so that an unknown wording 
 
 from __future__ import annotations
 
-from mathtypos.reasoning.facts.wording import CUT, HEAD, MARKUP, TAIL, N, Wording, phrase
+import re
+
+from mathtypos.reasoning.facts.excerpts import CUT, HEAD, MARKUP, TAIL, Excerpt, N, phrase
 from mathtypos.reasoning.patterns import lazy
 
 _CONNECTIVE = lazy(
@@ -20,6 +22,7 @@ _ASSERTS_THAT = phrase(
     r"|get|have) that\Z"
 )
 _ITEM_MARK = lazy(rf"(?:\A|\n)[ >]*(?:[-*+•]|#+|{N}[.)]|\\item|>)\Z")
+_NAMES_A_PROPOSITION = phrase(rf"\b(?:[p-s]|case {N})\s*+:\Z")
 _LAST_WORD = lazy(r"(?<![\w\\'-])[A-Za-z]+\Z")
 _ENDS_A_CLAUSE = phrase(
     rf"(?:\bis(?: not)?(?: an?)? (?:prime|composite|even|odd|perfect \w+|(?:divisible by|\w+ of) {N}|{N})"
@@ -32,17 +35,24 @@ _CLOSES = phrase(
     rf"|\n\s*+(?:\Z|[-*+#>]\s|(?-i:[A-Z])|{N})|\n[^\S\n]*+\n(?!\s*+[=+\\])"
     rf"|,(?!\s*+(?:{N}\s*+(?:,|\.|and\b|or\b)|(?:and|or) {N}\s*+[,.]|\.\.|…|\\[lc]?dots|\\pm|±|etc|or\b))"
     r"|\((?!\s*+(?:mod|in |base))(?<=\s\()|-\s++[a-z]{2})"
-    r"|\s++(?:so|because|since|as(?! (?:an?|often|many|much)\b)|but|which|while|whereas|therefore|thus|hence"
+    r"|\s++(?:so|because|since|as(?! (?:an?|the|its|often|many|much)\b)|but|which|while|whereas|therefore"
+    r"|thus|hence"
     r"|too|either|itself|then|and(?! (?:an? (?:half|third|quarter|bit)|so on|\x01\x02*+\s*+[,.])))\b"
 )
 _FULL_STOP = phrase(
-    r"[^\S\n]*+(?:\Z|\.(?![\w.\x01])|[;)]|(?-i:[A-Z][a-z])(?<=\v\x20..)|\n\s*+(?:\Z|\n|[-*+#]\s"
+    r"[^\S\n]*+(?:\Z|\.(?![\w.\x01])|\)|;(?!\s*+\x01)|(?-i:[A-Z][a-z])(?<=\v\x20..)|\n\s*+(?:\Z|\n|[-*+#]\s"
     r"|(?-i:[A-Z]))|,? (?:so|since|because)\b)"
 )
+_QUALIFIES = phrase(
+    rf",{N}|\s*+[,(]\s*+(?:divided|times|plus|minus|near|rough|approx|about|more or less|give or take"
+    rf"|carry|remainder)"
+)
+_NUMBERED_ITEM = phrase(rf"{N}[.)]\x20")
+_MORE_WORKING = phrase(rf"[\s.,]*+(?:\\\\\s*+)?{N}\s*+=")
 
 
-def opens_clause(wording: Wording, start: int) -> bool:
-    gap = wording.shape[:start]
+def opens_clause(excerpt: Excerpt, start: int) -> bool:
+    gap = excerpt.shape[:start]
     before = gap.rstrip()
     gap = gap[len(before) :]
     if not before or (gap and _ITEM_MARK.search(before[-12:])):
@@ -50,14 +60,14 @@ def opens_clause(wording: Wording, start: int) -> bool:
     if before[-1] in ".!?:;。⟹⇒∴—" or before.endswith(("\\implies", "\\Rightarrow", "\\therefore")):
         # The stop of "No. 12", "Fig. 3" or "1, 2, ... 9" ends no sentence, and "3:45" is one thing.
         is_abbreviation = before.lower().endswith(("..", " no.", "fig.", "eq.", "ex.", " p.", "vs."))
-        return bool(gap) and not is_abbreviation
+        return bool(gap) and not is_abbreviation and not _NAMES_A_PROPOSITION.search(before[-12:])
     if before[-1] == "(":
         return before[-2:-1] in ("", " ", "\n", "\v")
     if before[-1] == ",":
         return _comma_ends_a_clause(before[:-1].rstrip())
-    if MARKUP in gap and wording.shape[start].isupper() and before.endswith((HEAD, TAIL)):
+    if MARKUP in gap and excerpt.shape[start].isupper() and before.endswith((HEAD, TAIL)):
         return True
-    if "\n" in gap and _starts_afresh(before, gap, wording.shape[start]):
+    if "\n" in gap and _starts_afresh(before, gap, excerpt.shape[start]):
         return True
     word = _LAST_WORD.search(before, max(len(before) - 14, 0))
     return bool(word and _word_opens(word[0].lower(), before))
@@ -87,10 +97,19 @@ def _word_opens(word: str, before: str) -> bool:
     return bool(_CONNECTIVE.fullmatch(word))
 
 
-def closes_clause(wording: Wording, end: int) -> bool:
-    return bool(_CLOSES.match(wording.shape, end))
+def closes_clause(excerpt: Excerpt, end: int) -> bool:
+    return bool(_CLOSES.match(excerpt.shape, end)) and not _QUALIFIES.match(excerpt.shape, end)
 
 
-def closes_sentence(wording: Wording, end: int) -> bool:
+def closes_value(excerpt: Excerpt, predicate: re.Match[str]) -> bool:
+    """What follows "is:" may only begin the working, as a first list item or the first of several sums."""
+    start, end = predicate.span("values")
+    if "\n" in predicate[0] and _NUMBERED_ITEM.match(excerpt.shape, start):
+        return False
+    is_first_sum = "=" in predicate["values"] and _MORE_WORKING.match(excerpt.shape, end)
+    return not is_first_sum and closes_clause(excerpt, end)
+
+
+def closes_sentence(excerpt: Excerpt, end: int) -> bool:
     """Stricter, for the end of a list, which a comma or "and" might carry on."""
-    return bool(_FULL_STOP.match(wording.shape, end))
+    return bool(_FULL_STOP.match(excerpt.shape, end))

@@ -12,20 +12,20 @@ from mathtypos.kernel.rationals import InexactError
 from mathtypos.kernel.tree import Node
 from mathtypos.reasoning import printing
 from mathtypos.reasoning.facts import integers
-from mathtypos.reasoning.facts.edges import closes_clause, closes_sentence, opens_clause
-from mathtypos.reasoning.facts.stance import Fact, Fault
-from mathtypos.reasoning.facts.wording import (
+from mathtypos.reasoning.facts.edges import closes_clause, closes_sentence, closes_value, opens_clause
+from mathtypos.reasoning.facts.excerpts import (
     COMMA,
     IS,
     LIST,
     SO_FAR,
     VALUE,
+    Excerpt,
     N,
-    Wording,
     integer,
     phrase,
     words,
 )
+from mathtypos.reasoning.facts.stance import Fact, Fault
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.trees import bare
 from mathtypos.report import Fix
@@ -81,7 +81,8 @@ def _divisors(numbers: list[int], kind: str, items: list[int]) -> _Expected:
     if "prime" in kind:
         return _Expected(why_not, list(integers.prime_factors(number)))
     # "The factors of 15 are 3 and 5" names some whose product it is. Only a list from 1 means them all.
-    means_all = abs(items[0]) == 1 and min(items) > 0 and len(items) > 1
+    # One that stops at the square root gives the smaller of each pair.
+    means_all = items[0] == 1 and min(items) > 0 and max(items) ** 2 > number
     return _Expected(why_not, integers.divisors(number)[:-1] if means_all else [])
 
 
@@ -109,53 +110,53 @@ def _primes(numbers: list[int], kind: str, items: list[int]) -> _Expected:
 _KINDS = ((_DIVISORS, "kind", _divisors), (_PRIMES, "range", _primes), (_MULTIPLES, "", _multiples))
 
 
-def read_list(wording: Wording) -> Fact | None:
-    if not wording.predicate(_ITEMS):
+def read_list(excerpt: Excerpt) -> Fact | None:
+    if not excerpt.predicate(_ITEMS):
         return None
     for pattern, group, expect in _KINDS:
-        if subject := wording.subject(pattern):
-            wording = wording.with_room_for_a_list()
-            predicate = wording.predicate(_ITEMS)
-            return predicate and _list_fact(wording, subject, predicate, expect, group)
+        if subject := excerpt.subject(pattern):
+            excerpt = excerpt.with_room_for_a_list()
+            predicate = excerpt.predicate(_ITEMS)
+            return predicate and _list_fact(excerpt, subject, predicate, expect, group)
     return None
 
 
 def _list_fact(
-    wording: Wording,
+    excerpt: Excerpt,
     subject: re.Match[str],
     predicate: re.Match[str],
     expect: Callable[[list[int], str, list[int]], _Expected],
     group: str,
 ) -> Fact:
     start, end = subject.start(), predicate.end()
-    nodes = wording.nodes(predicate, "items")
-    is_complete = closes_sentence(wording, end)
-    claim = wording.span(start, end)
+    nodes = excerpt.nodes(predicate, "items")
+    is_complete = closes_sentence(excerpt, end)
+    claim = excerpt.span(start, end)
 
     def fault() -> Fault | None:
         # Items that are worked out, as in "1 × 30, 2 × 15", are not the members themselves.
         if any(node.kind not in ("number", "negative") for node in nodes):
             raise InexactError
         items = [integer(node) for node in nodes]
-        expected = expect(wording.integers(subject, "numbers"), group and words(subject, group), items)
+        expected = expect(excerpt.integers(subject, "numbers"), group and words(subject, group), items)
         if wrong := next(filter(None, map(expected.why_not, items)), None):
             return Fault(wrong)
         missing = sorted(set(expected.required) - set(map(abs, items)))
         if not missing or not is_complete:
             return None
-        if _RESTRICTED.search(wording.document.lead(claim)):
+        if _RESTRICTED.search(excerpt.document.lead(claim)):
             raise InexactError
         shown = ", ".join(map(str, missing[:_MOST_SHOWN])) + (", …" if len(missing) > _MOST_SHOWN else "")
         return Fault(f"The list leaves out {shown}", _insertion(nodes, items, missing))
 
-    has_verb = wording.shape[wording.verb] != ":"
-    opens = opens_clause(wording, start) or (not has_verb and _LISTS_THEM.search(wording.shape, 0, start))
-    closes = is_complete or _GOES_ON.match(wording.shape, end) or _ends_with_and(predicate, wording)
+    has_verb = excerpt.shape[excerpt.verb] != ":"
+    opens = opens_clause(excerpt, start) or (not has_verb and _LISTS_THEM.search(excerpt.shape, 0, start))
+    closes = is_complete or _GOES_ON.match(excerpt.shape, end) or _ends_with_and(predicate, excerpt)
     return Fact(start, end, bool(opens and closes and len(nodes) > 1), fault)
 
 
-def _ends_with_and(predicate: re.Match[str], wording: Wording) -> bool:
-    return "and" in predicate["items"] and closes_clause(wording, predicate.end())
+def _ends_with_and(predicate: re.Match[str], excerpt: Excerpt) -> bool:
+    return "and" in predicate["items"] and closes_clause(excerpt, predicate.end())
 
 
 def _insertion(nodes: list[Node], items: list[int], missing: list[int]) -> Fix | None:
@@ -169,17 +170,17 @@ def _insertion(nodes: list[Node], items: list[int], missing: list[int]) -> Fix |
     return Fix(last.end, last.end, "".join(f", {item}" for item in missing))
 
 
-def read_factorisation(wording: Wording) -> Fact | None:
-    predicate = wording.predicate(_IS_PRODUCT)
-    if not predicate or not (subject := wording.subject(_FACTORISATION)):
+def read_factorisation(excerpt: Excerpt) -> Fact | None:
+    predicate = excerpt.predicate(_IS_PRODUCT)
+    if not predicate or not (subject := excerpt.subject(_FACTORISATION)):
         return None
-    is_whole = opens_clause(wording, subject.start()) and closes_clause(wording, predicate.end())
-    fault = partial(_factorisation_fault, wording, wording.nodes(subject, "numbers")[0], predicate)
+    is_whole = opens_clause(excerpt, subject.start()) and closes_value(excerpt, predicate)
+    fault = partial(_factorisation_fault, excerpt, excerpt.nodes(subject, "numbers")[0], predicate)
     return Fact(subject.start(), predicate.end(), is_whole, fault)
 
 
-def _factorisation_fault(wording: Wording, of: Node, predicate: re.Match[str]) -> Fault | None:
-    number, sides = integer(of), wording.nodes(predicate, "values")
+def _factorisation_fault(excerpt: Excerpt, of: Node, predicate: re.Match[str]) -> Fault | None:
+    number, sides = integer(of), excerpt.nodes(predicate, "values")
     if number < 2:
         raise InexactError
     # The product may stand on either side of "= 60".
@@ -187,14 +188,14 @@ def _factorisation_fault(wording: Wording, of: Node, predicate: re.Match[str]) -
     if (value := integer(product)) != number:
         if len(sides) > 1:
             raise InexactError
-        fault = f"{wording.name(product)} is {printing.rational(value)}, not {wording.name(of)}"
+        fault = f"{excerpt.name(product)} is {printing.rational(value)}, not {excerpt.name(of)}"
     elif composite := next((base for base in _bases(product) if base > 1 and not integers.is_prime(base)), 0):
-        if re.search(rf"(?<![\d,.]){composite}(?!\d)|further", wording.document.after(sides[-1], 200)):
+        if re.search(rf"(?<![\d,.]){composite}(?!\d)|further", excerpt.document.after(sides[-1], 200)):
             raise InexactError
         fault = f"{composite} is not prime: {integers.why_not_prime(composite)}"
     else:
         return None
-    return Fault(fault, Fix(product.start, product.end, _written_like(wording.name(product), number)))
+    return Fault(fault, Fix(product.start, product.end, _written_like(excerpt.name(product), number)))
 
 
 def _bases(node: Node) -> Iterator[int]:

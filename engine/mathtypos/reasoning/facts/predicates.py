@@ -10,12 +10,16 @@ from mathtypos.kernel.rationals import InexactError, Rational
 from mathtypos.kernel.tree import Node
 from mathtypos.reasoning import printing
 from mathtypos.reasoning.facts import integers
-from mathtypos.reasoning.facts.wording import integer
-from mathtypos.reasoning.trees import bare
+from mathtypos.reasoning.facts.excerpts import integer
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.trees import bare, has_kind
 from mathtypos.reasoning.values import exact, residue, root
 
 # Whether something is so, and the proof either way.
 Answer = tuple[bool, str]
+
+# The point may group digits.
+_DOTTED = lazy(r"[1-9]\d{0,2}\.\d{3}")
 
 
 def _prime(node: Node) -> Answer:
@@ -112,6 +116,10 @@ def _coprime(node: Node, to: Node) -> Answer:
 
 def _compares(name: str, node: Node, to: Node) -> Answer:
     left, right = exact(node), exact(to)
+    if has_kind(node, "percent") != has_kind(to, "percent") or any(
+        _DOTTED.fullmatch(it.text) for it in (node, to)
+    ):
+        raise InexactError
     # "Larger" and "smaller" may speak of size without the sign.
     if min(left, right) < 0 and not name.startswith(("greater", "less")):
         raise InexactError

@@ -12,9 +12,9 @@ from mathtypos.kernel.rationals import InexactError
 from mathtypos.kernel.tree import Node
 from mathtypos.reasoning import printing
 from mathtypos.reasoning.facts.edges import closes_clause, closes_sentence, opens_clause
+from mathtypos.reasoning.facts.excerpts import COMMA, LIST, SO_FAR, Excerpt, N, integer, phrase, words
 from mathtypos.reasoning.facts.predicates import PROPERTIES, Answer, relation_named
 from mathtypos.reasoning.facts.stance import Fact, Fault
-from mathtypos.reasoning.facts.wording import COMMA, LIST, SO_FAR, N, Wording, integer, phrase, words
 from mathtypos.reasoning.trees import free_variables
 from mathtypos.report import Fix
 
@@ -31,8 +31,9 @@ _SUBJECT = phrase(rf"(?:the (?:number|integer) )?(?P<subjects>{N})(?P<aside>\s*+
 _SUBJECTS = phrase(rf"(?:both )?(?:the (?:number|integer)s )?(?P<subjects>{LIST})(?P<aside>){SO_FAR}")
 _PROPERTY = phrase(
     rf"(?P<which>which )?{_VERB}(?:an? )?(?P<name>(?:(?:even|odd) )?(?:prime|composite)|even|odd|integer"
-    rf"|whole"
-    r"|(?:perfect )?(?:square|cube)|co-?prime|relatively prime)s?\b(?: (?:positive )?(?:number|integer)s?\b)?"
+    rf"|whole(?= n)"
+    r"|(?:perfect |(?<=\sa\s)|(?=\w+s\b|\w+ number))(?:square|cube)|co-?prime|relatively prime)s?\b(?: "
+    r"(?:positive )?(?:number|integer)s?\b)?"
 )
 _RELATION = phrase(
     rf"(?P<which>which )?{_VERB}{_EVENLY}(?:an? )?(?P<name>divisible by|(?:common )?multiples? of"
@@ -47,7 +48,7 @@ _COUNTS_THINGS = phrase(r"\b(?:of|among|only|exactly|are|others?|rest)\b")
 
 
 class _Claim(NamedTuple):
-    wording: Wording
+    excerpt: Excerpt
     subjects: list[Node]
     objects: list[Node]
     predicate: re.Match[str]
@@ -61,22 +62,22 @@ class _Claim(NamedTuple):
         return bool(self.predicate["not"])
 
 
-def read_property(wording: Wording) -> Fact | None:
-    relation = wording.predicate(_RELATION) or wording.predicate(_DIVIDES)
-    predicate = relation or wording.predicate(_PROPERTY)
-    if not predicate or not (subject := wording.subject(_SUBJECTS if _is_plural(predicate) else _SUBJECT)):
+def read_property(excerpt: Excerpt) -> Fact | None:
+    relation = excerpt.predicate(_RELATION) or excerpt.predicate(_DIVIDES)
+    predicate = relation or excerpt.predicate(_PROPERTY)
+    if not predicate or not (subject := excerpt.subject(_SUBJECTS if _is_plural(predicate) else _SUBJECT)):
         return None
-    end, objects = _objects(wording, relation) if relation else (predicate.end(), [])
-    claim = _Claim(wording, wording.nodes(subject, "subjects"), objects, predicate)
-    is_whole = closes_clause(wording, end) and _agrees_in_number(claim) and _is_whole_subject(claim, subject)
+    end, objects = _objects(excerpt, relation) if relation else (predicate.end(), [])
+    claim = _Claim(excerpt, excerpt.nodes(subject, "subjects"), objects, predicate)
+    is_whole = closes_clause(excerpt, end) and _agrees_in_number(claim) and _is_whole_subject(claim, subject)
     return Fact(subject.start("subjects"), end, is_whole, partial(_fault, claim))
 
 
-def _objects(wording: Wording, relation: re.Match[str]) -> tuple[int, list[Node]]:
+def _objects(excerpt: Excerpt, relation: re.Match[str]) -> tuple[int, list[Node]]:
     """In "12 is divisible by 3, 13 and 14 are not", only the first number belongs to the claim."""
-    if relation["objects"] == relation["first"] or closes_sentence(wording, relation.end()):
-        return relation.end(), wording.nodes(relation, "objects")
-    return relation.end("first"), wording.nodes(relation, "first")
+    if " " in relation["objects"] and closes_sentence(excerpt, relation.end()):
+        return relation.end(), excerpt.nodes(relation, "objects")
+    return relation.end("first"), excerpt.nodes(relation, "first")
 
 
 def _is_plural(predicate: re.Match[str]) -> bool:
@@ -88,24 +89,24 @@ def _agrees_in_number(claim: _Claim) -> bool:
     if _is_plural(claim.predicate):
         return len(claim.subjects) > 1 and len(claim.objects) < 2
     first = claim.subjects[0]
-    return first.text != "1" or not _COUNTS_THINGS.search(claim.wording.document.lead(first))
+    return first.text != "1" or not _COUNTS_THINGS.search(claim.excerpt.document.lead(first))
 
 
 def _is_whole_subject(claim: _Claim, subject: re.Match[str]) -> bool:
-    wording = claim.wording
+    excerpt = claim.excerpt
     is_aside = bool(claim.predicate["which"])
     if subject["aside"] and not is_aside:
         return False
-    before = wording.shape[: subject.start()].rstrip()
+    before = excerpt.shape[: subject.start()].rstrip()
     if before.endswith("="):
         return _ends_a_calculation(claim, is_aside)
-    return before.endswith((" is", " get", " gives")) if is_aside else opens_clause(wording, subject.start())
+    return before.endswith((" is", " get", " gives")) if is_aside else opens_clause(excerpt, subject.start())
 
 
 def _ends_a_calculation(claim: _Claim, is_aside: bool) -> bool:
     """The value that a calculation ends in stands for the calculation."""
-    wording, first = claim.wording, claim.subjects[0]
-    document = wording.document
+    excerpt, first = claim.excerpt, claim.subjects[0]
+    document = excerpt.document
     position = document.scan.position_at(first.start)
     if len(claim.subjects) > 1 or position == document.scan.size:
         return False
@@ -116,9 +117,9 @@ def _ends_a_calculation(claim: _Claim, is_aside: bool) -> bool:
     is_worked_out = link.left.kind != "unread" and not free_variables(link.left)
     if is_aside:
         return is_worked_out
-    start = chain[0].start - wording.offset
+    start = chain[0].start - excerpt.offset
     is_named = link.left.kind == "variable" and link.left.text not in "fgy"
-    return (is_worked_out or is_named) and start >= 0 and opens_clause(wording, start)
+    return (is_worked_out or is_named) and start >= 0 and opens_clause(excerpt, start)
 
 
 def _fault(claim: _Claim) -> Fault | None:
@@ -129,7 +130,7 @@ def _fault(claim: _Claim) -> Fault | None:
         wrong = [(about, proof) for about, (is_so, proof) in answers if is_so == claim.is_denied]
         if wrong and (len(wrong) == len(answers) or _is_about_each(claim)):
             about, proof = wrong[0]
-            message = f"{claim.wording.name(subject)} {_opposite(claim, about)}: {proof}"
+            message = f"{claim.excerpt.name(subject)} {_opposite(claim, about)}: {proof}"
             return Fault(message, _negation(claim))
     return None
 
@@ -142,7 +143,7 @@ def _answers(claim: _Claim, subject: Node) -> list[tuple[str, Answer]]:
     test = relation_named(name)
     singular = re.sub(r"^(.*(?:factor|divisor|multiple|power))s? ", r"a \1 ", name)
     about = "a divisor of" if name.startswith("divide") else singular
-    return [(f"{about} {claim.wording.name(other)}", test(subject, other)) for other in claim.objects]
+    return [(f"{about} {claim.excerpt.name(other)}", test(subject, other)) for other in claim.objects]
 
 
 def _noun(word: str) -> str:
@@ -161,7 +162,7 @@ def _opposite(claim: _Claim, about: str) -> str:
 
 
 def _negation(claim: _Claim) -> Fix | None:
-    predicate, offset = claim.predicate, claim.wording.offset
+    predicate, offset = claim.predicate, claim.excerpt.offset
     if words(predicate, "verb") != "is" or len(claim.objects) > 1:
         return None
     if claim.is_denied:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from mathtypos.kernel.rationals import InexactError, bounded
 from mathtypos.kernel.tree import Node
 from mathtypos.reasoning.facts import integers
-from mathtypos.reasoning.facts.wording import LIST, SO_FAR, N, integer, phrase
+from mathtypos.reasoning.facts.excerpts import LIST, SO_FAR, N, integer, phrase
 from mathtypos.reasoning.trees import has_kind
 from mathtypos.reasoning.values import residue
 

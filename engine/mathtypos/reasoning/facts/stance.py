@@ -10,7 +10,7 @@ from mathtypos.kernel.rationals import InexactError
 from mathtypos.kernel.tree import REASONS, Candidate
 from mathtypos.reasoning import context
 from mathtypos.reasoning.document import Document
-from mathtypos.reasoning.facts.wording import Wording, wording_at
+from mathtypos.reasoning.facts.excerpts import Excerpt, excerpt_at
 from mathtypos.reasoning.judgement import Judgement, Span, fails, holds, unchecked
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.report import Fix
@@ -20,6 +20,7 @@ FRAGMENT = "it is part of a longer phrase"
 _CONDITION = lazy(
     r"(?i)\b(?:if|iff|whether|unless|whenever|until|provided|suppos\w+|assum\w+|pretend\w*|imagin\w+|were"
     r"|would"
+    r"|disprove|according to|historically|wrongly|falsely|(?:not|cannot|never|\w+n['’]t)(?: \w+){1,2} that"
     r"|either|otherwise|neither|guess\w*|maybe|perhaps|conjectur\w+|hypothes\w+|assert\w*|expect\w*"
     r"|(?:prints?|outputs?|returns?|displays?|statement|proposition|sentence|premise|example of an?)\b)\b"
 )
@@ -32,7 +33,8 @@ _REJECTION = lazy(
     r"(?i)[^?]{0,160}?(?:contradict|absurd|impossible|\b(?:which|that|this|it)(?: is|['’]s) (?:\w+ly )?"
     r"(?:false|wrong|untrue|incorrect|not(?: true| so| the case|[.,]))|\b(?:which|but) it (?:is|does)"
     r"(?:n['’]t| not)"
-    r"|\bwait\b|\boops\b)|[^.\n]{0,80}(?:\?|\b(?:if|unless|provided|respectively|only when|is false)\b)"
+    r"|\byet\b|\bwait\b|\boops\b)|[^.\n]{0,80}(?:\?|\b(?:if|unless|provided|respectively|only when"
+    r"|is false)\b)"
 )
 _OTHER_NUMBERS = lazy(
     r"(?i)\b(?:base[-\s$\\({]*(?!10\b|ten\b)(?:\d|[bnk]\b|two|three|four|five|six|seven|eight|nine|twelve"
@@ -42,11 +44,23 @@ _OTHER_NUMBERS = lazy(
     r"|versions?|releases?|lexicograph\w+|strings?|overflow\w*|riddle|vacuous\w*|truth.values?|antecedent)\b"
     r"|(?:\\mathbb ?\{?[ZQF]\}?|\b[ZQ]|ℤ)[\[_/(]"
 )
+_OTHER_ORDER = lazy(
+    r"(?i)\b(?:cards?|game|golf|rank\w*|priorit\w+|order\w*|sort\w*|ascii|alphabet\w*|python|semver|gauge)\b"
+)
+_COMPARISON = lazy(r"\bis \D{0,20} than")
+_OTHER_MEAN = lazy(r"(?i)harmonic|geometric|weighted")
+_EXERCISE = lazy(
+    r"(?i)\b(?:negate|decide|determine (?:which|whether)|statements|propositions|sentences|truth)\b"
+)
+_LIST_ITEM = lazy(r"(?:\A|\n)[ \t]*(?:[-*+]|\(?\w{1,3}[.)]|\\item)[ $\\(]+\Z")
+_ARITHMETIC = lazy(
+    r"(?i)\b(?:even|numbers?|integers?|divi\w+|prime|parity|sum|so|since|thus|therefore|hence|note)\b|[=$\\]"
+)
 _MODULAR = lazy(r"(?i)\b(?:modulo|mod|in the (?:reals|rationals))\b")
 
 
 class Fact(NamedTuple):
-    """A claim that was read, by its indexes in the wording. `fault` is the proof that it is false."""
+    """A claim that was read, by its indexes in the excerpt. `fault` is the proof that it is false."""
 
     start: int
     end: int
@@ -59,15 +73,15 @@ class Fault(NamedTuple):
     fix: Fix | None = None
 
 
-Reader = Callable[[Wording], Fact | None]
+Reader = Callable[[Excerpt], Fact | None]
 
 
 def judge_facts(document: Document, candidate: Candidate, *readers: Reader) -> Iterator[Judgement]:
     """The judgement on the claim that the first of `readers` finds at the candidate."""
-    if wording := wording_at(document, candidate):
+    if excerpt := excerpt_at(document, candidate):
         for read in readers:
-            if fact := read(wording):
-                yield _judge(document, wording.span(fact.start, fact.end), fact)
+            if fact := read(excerpt):
+                yield _judge(document, excerpt.span(fact.start, fact.end), fact)
                 return
 
 
@@ -99,14 +113,27 @@ def excuse(document: Document, claim: Span) -> str | None:
     # A remark in passing, as in "= 21, which is even", is asserted whatever the sentence supposes.
     if "which" not in document.source(claim) and (reason := _not_asserted(document, claim, lead)):
         return reason
-    nearby = (
+    if _has_another_sense(document, claim, lead):
+        return "the words may have another sense here"
+    return context.excuse(document, _with_delimiters(document, claim)) or _repeats_a_slip(document, claim)
+
+
+def _has_another_sense(document: Document, claim: Span, lead: str) -> bool:
+    source = document.source(claim)
+    around = (
         context.heading(document, claim),
         document.paragraph_lead(claim)[-400:],
         document.after(claim, 60),
     )
-    if _OTHER_NUMBERS.search("\n".join(nearby)) or _MODULAR.search(lead[-25:]):
-        return "it may be in another number system"
-    return context.excuse(document, _with_delimiters(document, claim)) or _repeats_a_slip(document, claim)
+    nearby = "\n".join(around)
+    if _OTHER_NUMBERS.search(nearby) or _MODULAR.search(lead[-25:]):
+        return True
+    if source.endswith("is odd"):
+        # Outside arithmetic it means "strange".
+        return any(map(str.isalpha, lead)) and not _ARITHMETIC.search(around[1])
+    if "average" in source or "mean" in source:
+        return bool(_OTHER_MEAN.search(nearby))
+    return bool(_COMPARISON.search(source) and _OTHER_ORDER.search(nearby))
 
 
 def _not_asserted(document: Document, claim: Span, lead: str) -> str | None:
@@ -116,6 +143,8 @@ def _not_asserted(document: Document, claim: Span, lead: str) -> str | None:
         return "the text questions it or calls it false"
     if _DEDUCTION.search(lead) and _SUPPOSITION.search(document.before(claim, 600)):
         return "it may follow from a supposition"
+    if _LIST_ITEM.search(document.before(claim, 16)) and _EXERCISE.search(document.before(claim, 600)):
+        return "it is an item to be judged by the reader"
     return None
 
 

@@ -1,6 +1,6 @@
 """The words around a cue, with the markup blanked and each numeric expression made one token.
 
-Patterns are written against `Wording.shape`, which has the length of the text that it stands for.
+Patterns are written against `Excerpt.shape`, which has the length of the text that it stands for.
 """
 
 from __future__ import annotations
@@ -22,13 +22,15 @@ N = f"{HEAD}{TAIL}*+"
 COMMA = r"\s*+,\s*+"
 LIST = rf"{N}(?:{COMMA}{N})*(?:(?:{COMMA}|\s++)(?:and|&)\s++{N})?"
 # "is", in a claim about one value.
-IS = r"is(?: (?:therefore|thus|then|also|just|simply|indeed|exactly|equal to|given by))?+\s*+:?\s*+"
+IS = (
+    r"(?:is|equals)(?: (?:therefore|thus|then|also|just|simply|indeed|exactly|equal to|given by))?+\s*+:?\s*+"
+)
 # A value, or a calculation that ends in one.
 VALUE = rf"(?P<values>{N}(?:\s*+=\s*+{N})*+)"
 SO_FAR = r"\s*+\Z"
 
 _REACH_BEFORE, _REACH_AFTER, _LIST_REACH = 130, 110, 1200
-_VERB = lazy(r"\d\D*?(?=\b(?:is|are|div|do|lea|giv|has|which)|:)")
+_VERB = lazy(r"\d\D*?(?=\b(?:is|are|equ|div|do|lea|giv|has|which)|:)")
 # Most cues are at the end of a formula, as in "n + 1 is even", and are not worth reading.
 _ENDS_ALGEBRA = lazy(r"[a-zA-Z](?<![a-zA-Z]{2})[)}]? ?(?:[-+^_]|\\[lg]eq?) ?\{?\d++\W*+\Z")
 _LOOK_ALIKES = str.maketrans("−–\xa0\u2009\u202f’⋅∙：\r\t\x01\x02\x03", "--   '··:  ???")
@@ -55,7 +57,7 @@ def phrase(pattern: str) -> re.Pattern[str]:
     return lazy("(?i)" + pattern.replace(" ", r"\s++"))
 
 
-class Wording(NamedTuple):
+class Excerpt(NamedTuple):
     """Indexes count from `offset` in the document. The claim's verb starts at `verb`."""
 
     document: Document
@@ -97,7 +99,7 @@ class Wording(NamedTuple):
         """The expression as written, for a message."""
         return self.quote(node.start - self.offset, node.end - self.offset)
 
-    def with_room_for_a_list(self) -> Wording:
+    def with_room_for_a_list(self) -> Excerpt:
         return _read(self.document, self.offset + self.verb, _LIST_REACH)
 
 
@@ -113,16 +115,16 @@ def words(match: re.Match[str], group: str) -> str:
     return " ".join((match[group] or "").lower().split())
 
 
-def wording_at(document: Document, candidate: Candidate) -> Wording | None:
+def excerpt_at(document: Document, candidate: Candidate) -> Excerpt | None:
     """Several rules ask about each candidate in turn, so the last answer is kept."""
-    last = document.derived(_last_wording)
+    last = document.derived(_last_excerpt)
     if candidate.start not in last:
         last.clear()
         last[candidate.start] = _read_cue(document, candidate)
     return last[candidate.start]
 
 
-def _read_cue(document: Document, cue: Candidate) -> Wording | None:
+def _read_cue(document: Document, cue: Candidate) -> Excerpt | None:
     text = document.text
     verb = _VERB.search(text, cue.start, cue.end)
     if not verb or _ENDS_ALGEBRA.search(text, max(verb.end() - 18, 0), verb.end()):
@@ -130,11 +132,11 @@ def _read_cue(document: Document, cue: Candidate) -> Wording | None:
     return _read(document, verb.end(), _REACH_AFTER)
 
 
-def _last_wording(document: Document) -> dict[int, Wording | None]:
+def _last_excerpt(document: Document) -> dict[int, Excerpt | None]:
     return {}
 
 
-def _read(document: Document, verb: int, reach: int) -> Wording:
+def _read(document: Document, verb: int, reach: int) -> Excerpt:
     start, end = max(verb - _REACH_BEFORE, 0), verb + reach
     plain = document.text[start:end]
     if not plain.isascii() or not plain.replace("\n", "").isprintable():
@@ -148,7 +150,7 @@ def _read(document: Document, verb: int, reach: int) -> Wording:
     if end < len(document.text):
         # What the cut goes through may look whole, so the last few characters are not trusted.
         shape = shape[:-12].rstrip(HEAD + TAIL) + CUT
-    return Wording(document, start, plain, shape, verb - start)
+    return Excerpt(document, start, plain, shape, verb - start)
 
 
 def _unwrapped(match: re.Match[str]) -> str:
