@@ -27,13 +27,13 @@ MOST_GROWTH = 12
 SMALLER_SIZE = {"rust": 500_000, "python": 100_000}
 MOST_SECONDS = {"rust": 2, "python": 6}
 GIVE_UP_SECONDS = 120
-ROUNDS = 3
+ROUNDS = 2
 
 
-def _peak_megabytes() -> float:
-    """Linux counts a parent's peak in `ru_maxrss`, so there it is read from the process's own status."""
+def _megabytes(field: str) -> float:
+    """VmRSS is the memory in use and VmHWM its peak. Outside Linux only the peak is known."""
     if sys.platform == "linux":
-        return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+        return int(Path("/proc/self/status").read_text().partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
 
 
@@ -42,18 +42,12 @@ def measure_here(name: str, size: int) -> dict[str, Any]:
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     # Loading the rules is a fixed cost, which would flatter the ratios.
     mathtypos.check(f"{GROWING[name](3000) if size else ''}\n\n{SLIP}")
-    before = _peak_megabytes()
+    before = _megabytes("VmRSS")
     text = f"{GROWING[name](size) if size else HOSTILE[name]()}\n\n{SLIP}\n"
-    times = []
-    for _ in range(ROUNDS if size else 1):
-        started = time.process_time()
-        found = any(text[it.start : it.end] == SLIP for it in mathtypos.check(text).findings)
-        times.append(time.process_time() - started)
-    return {
-        "seconds": round(min(times), 4),
-        "megabytes": round(_peak_megabytes() - before, 2),
-        "slip_found": found,
-    }
+    started = time.process_time()
+    found = any(text[it.start : it.end] == SLIP for it in mathtypos.check(text).findings)
+    seconds, megabytes = time.process_time() - started, _megabytes("VmHWM") - before
+    return {"seconds": round(seconds, 4), "megabytes": round(megabytes, 2), "slip_found": found}
 
 
 def measure(kernel: str, name: str, size: int = 0) -> dict[str, Any]:
@@ -71,10 +65,13 @@ def measure(kernel: str, name: str, size: int = 0) -> dict[str, Any]:
 
 
 def growth(kernel: str, name: str) -> dict[str, Any]:
-    size = SMALLER_SIZE[kernel]
-    small, large = measure(kernel, name, size), measure(kernel, name, 10 * size)
-    if error := small.get("error") or large.get("error"):
-        return {"error": error, "met": False}
+    # Plain text needs so little memory that it takes more of it to measure any.
+    size = SMALLER_SIZE[kernel] * (5 if name == "text" else 1)
+    # A second round in one process would reuse memory for the small text, but not for the large one.
+    runs = [measure(kernel, name, scale * size) for _ in range(ROUNDS) for scale in (1, 10)]
+    if failed := next((run for run in runs if "error" in run), None):
+        return failed | {"met": False}
+    small, large = (min(runs[first::2], key=lambda run: run["seconds"]) for first in (0, 1))
     # Memory is handed out in large pieces, so less than a megabyte cannot be measured.
     ratios = {
         "time_ratio": round(large["seconds"] / small["seconds"], 1),
