@@ -53,9 +53,8 @@ _EXERCISE = lazy(
     r"(?i)\b(?:negate|decide|determine (?:which|whether)|statements|propositions|sentences|truth)\b"
 )
 _LIST_ITEM = lazy(r"(?:\A|\n)[ \t]*(?:[-*+]|\(?\w{1,3}[.)]|\\item)[ $\\(]+\Z")
-_ARITHMETIC = lazy(
-    r"(?i)\b(?:even|numbers?|integers?|divi\w+|prime|parity|sum|so|since|thus|therefore|hence|note)\b|[=$\\]"
-)
+_ARITHMETIC = lazy(r"(?i)\b(?:even|numbers?|integers?|divi\w+|prime|parity|sum|note)\b|[=$\\]")
+_REASON = lazy(r"(?i)\b(?:so|since|because|then|thus|therefore|hence)\b")
 _MODULAR = lazy(r"(?i)\b(?:modulo|mod|in the (?:reals|rationals))\b")
 
 
@@ -130,7 +129,7 @@ def _has_another_sense(document: Document, claim: Span, lead: str) -> bool:
         return True
     if source.endswith("is odd"):
         # Outside arithmetic it means "strange".
-        return any(map(str.isalpha, lead)) and not _ARITHMETIC.search(around[1])
+        return any(map(str.isalpha, lead)) and not (_ARITHMETIC.search(nearby) or _REASON.search(lead))
     if "average" in source or "mean" in source:
         return bool(_OTHER_MEAN.search(nearby))
     return bool(_COMPARISON.search(source) and _OTHER_ORDER.search(nearby))
