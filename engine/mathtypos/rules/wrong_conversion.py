@@ -24,7 +24,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from mathtypos.kernel.tree import Candidate
+from mathtypos.kernel.tree import HOLDS, Candidate
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.judgement import Judgement
 from mathtypos.reasoning.trees import has_kind
@@ -34,7 +34,10 @@ from mathtypos.rules import Rule
 
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
-    link = document.link(candidate.position)
+    position = candidate.position if candidate.kind == "sum" else _passed_link(document, candidate)
+    if position is None:
+        return
+    link = document.link(position)
     if link.relation not in ("=", "≈") or not has_kind(link.left, "unit"):
         return
     from mathtypos.reasoning.figures.unit_links import judge_link
@@ -47,4 +50,11 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
         yield judgement
 
 
-RULE = Rule(__name__, Severity.ERROR, ("sum",), judge, order=70)
+def _passed_link(document: Document, rate: Candidate) -> int | None:
+    """The link around a rate, if the screens took it to hold for its bare numbers."""
+    position = document.scan.position_at(rate.start)
+    link = document.link(position) if position < document.scan.size else None
+    return position if link and link.start <= rate.start and link.status == HOLDS else None
+
+
+RULE = Rule(__name__, Severity.ERROR, ("sum", "rate"), judge, order=70)

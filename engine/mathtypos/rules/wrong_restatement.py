@@ -17,7 +17,7 @@ so far apart that the second may be about something else.
 The idle timeout is 45000 ms (45 minutes).
 ```
 
-The fix writes `0.75 minutes`. The editor also offers to change the first figure.
+The fix writes `45 seconds`. The editor also offers to change either number.
 """
 
 from __future__ import annotations

@@ -22,7 +22,8 @@ _ARROW = rf"(?<![→>] ){_OLD} ?(?:→|->|⇒|⟶) ?{_NEW}"
 _STATED = r"(?P<stated>[%@]\d+)"
 _LINK = r"(?:,|:| \(| ?[—–]| --?|\. (?=Th)|,? (?=for |which ))(?: ?(?:[Tt]hat(?:'s| is)|[Tt]his is|which is|or|i\.e\.,?|for|representing|an?)\b)* ?"
 # Anything else after it may say that it is a change in another thing, or per year.
-_END = r"(?=[,;)!]|\.(?: |$|¶)| ?[¶|]| ?$| (?:overall|thanks|due|because|and|but|year[ -]o\w+[ -]year)\b)"
+_END = r"(?=[,;)!]|\.(?: |$|¶)| ?[¶|]| ?$| (?:overall|thanks|due|because|and|but|year[ -]o\w+[ -]year|over|compared|since|than|from)\b)"
+_TOPIC = r"(?: in (?P<topic>[^\W\d]+(?: [^\W\d]+)??))?"
 _NOT_QUALIFIED = (
     r"(?!,? (?:per|a year|annual\w*|each|after|adjust\w+|excluding|in (?:real|constant)|on an? ))"
 )
@@ -32,7 +33,7 @@ _MOVED = rf"\b(?P<before>(?i:{_CHANGE}))(?: [^\W\d]+){{0,3}}? (?:by |of )?{_STAT
 PHRASES = (
     *(
         lazy(
-            rf"{pair}{_LINK}(?P<before>{_CHANGE}(?: of| by)? )?{_STATED}(?P<after> (?:relative )?{_CHANGE})?{_NOT_QUALIFIED}{_END}"
+            rf"{pair}{_LINK}(?P<before>{_CHANGE}(?: of| by)? )?{_STATED}(?P<after> (?:relative )?{_CHANGE})?{_TOPIC}{_NOT_QUALIFIED}{_END}"
         )
         for pair in (_FROM_TO, _ARROW)
     ),
@@ -55,6 +56,8 @@ MOVED = lazy(
     r"(?i)\b(?:rose|risen|fell|fallen|grew|grown|dropped|climbed|jumped|declined|shrank|improved|(?:in|de)creased) (?:\w+ly )?from\b"
 )
 WENT = lazy(rf"(?i)\b(?:{_RISE}|{_FALL}|went|goes|gone|moved)\b")
+# In "an increase of $5, up 5% from $100" the $5 is not the new value.
+AMOUNT_OF_CHANGE = lazy(rf"(?i)\b{_CHANGE}(?: by| of)?$")
 TIMING = lazy(r"(?i)\b(?:latency|throughput|run ?time|time|speed)\b")
 CLOCK = lazy(r"(?i)\b(?:[ap]m|o'clock|UTC)\b")
 # A range, or a setting whose change has an effect on something else.

@@ -57,6 +57,11 @@ def _read(passage: Passage, match: re.Match[str]) -> Change | None:
     words = " ".join(parts.get(name) or "" for name in ("before", "after"))
     nouns = (parts.get("old_noun") or "").strip(), (parts.get("new_noun") or "").strip()
     lead = passage.lead(min(old, new))
+    is_hours = not (old.kind or old.unit or old.places or any(nouns)) and max(old.value, new.value) <= 24
+    if (parts.get("topic") or "").lower() not in lead.lower() or (is_hours and stated.start < old.start):
+        return None
+    if new.start < stated.start < old.start and wording.AMOUNT_OF_CHANGE.search(lead):
+        return None
     return Change(old, new, stated, words, lead, nouns)
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from mathtypos.kernel.rationals import Rational
 from mathtypos.reasoning import printing
 from mathtypos.reasoning.figures.figure import Figure, is_within
-from mathtypos.reasoning.figures.units import DATA, TIME, Unit, meanings, measure, sizes_of
+from mathtypos.reasoning.figures.units import DATA, TIME, Measure, Unit, meanings, measure
 from mathtypos.reasoning.intervals import Interval, point
 from mathtypos.reasoning.patterns import lazy
 
@@ -43,8 +43,8 @@ def _is_round(number: int) -> bool:
     return number == 1
 
 
-def states(stated: Figure, value: Interval, *, is_loose: bool) -> bool:
-    """`is_loose` says that the factors or the operands are commonly rounded."""
+def states(stated: Figure, value: Interval, *, is_loose: bool, is_measured: bool = False) -> bool:
+    """`is_loose` says that the factors are commonly rounded, and `is_measured` that the operands are."""
     if value.overlaps(point(stated.value)) or (stated.is_hedged and value.overlaps(stated.bounds())):
         return True
     gap = min(abs(end - stated.value) for end in value)
@@ -58,7 +58,7 @@ def states(stated: Figure, value: Interval, *, is_loose: bool) -> bool:
         return True
     # Back of an envelope: a day is 100,000 seconds, and 100 km is 60 miles.
     is_rounded = 2 * gap <= stated.significant_place
-    return is_rounded and (size >= 10_000 or gap * 8 <= size) and (is_loose or not is_whole or size >= 1000)
+    return is_rounded and (size >= 10_000 or gap * 8 <= size) and (is_loose or is_measured or not is_whole or size >= 1000)
 
 
 def is_working_time(value: Rational, stated: Figure, units: Iterable[Unit]) -> bool:
@@ -93,17 +93,16 @@ def is_slip(stated: Figure, value: Rational) -> bool:
     ratio = Fraction(max(value, stated.value)) / min(value, stated.value)
     exponent = printing.magnitude(ratio * 2)
     factors: list[Rational] = [10**exponent, *_SLIP_FACTORS]
-    return any(is_within(ratio, factor, Fraction(21, 20)) for factor in factors) or fits_other_unit(
-        stated, value
-    )
+    return any(is_within(ratio, factor, Fraction(21, 20)) for factor in factors) or bool(fitting_units(stated, value))
 
 
-def fits_other_unit(stated: Figure, value: Rational) -> bool:
-    """The number is right and the unit is not: 45000 ms as "45 minutes"."""
+def fitting_units(stated: Figure, value: Rational) -> list[str]:
+    """The units in which the stated number would be right: 45000 ms is 45 "seconds", not "minutes"."""
+    if len(stated.unit) != 1 or stated.unit[0][1] != 1:
+        return []
     own = measure(stated.unit)
-    return len(stated.unit) == 1 and any(
-        value * own.size.low == stated.value * size for size in sizes_of(own.dimension)
-    )
+    needed = Measure(point(Fraction(value * own.size.low) / stated.value), own.dimension)
+    return [spelling for spelling, choices in meanings().items() if choices[0] == needed]
 
 
 def is_data(unit: Unit) -> bool:

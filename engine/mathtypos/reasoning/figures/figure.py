@@ -102,7 +102,9 @@ class Figure(NamedTuple):
         if value.overlaps(self.bounds(rounded=True)):
             return True
         size = value if self.value >= 0 else value.negated()
-        return abs(self.value) <= size.low < abs(self.value) + self.place
+        return 0 <= size.middle - abs(self.value) <= self.place * Fraction(49, 50) or (
+            size.is_exact and 0 <= size.low - abs(self.value) < self.place
+        )
 
 
 def decimal_marks(document: Document, text: str) -> str:

@@ -24,6 +24,8 @@ _UNREAD = lazy(r"\d+|[#%@]")
 _SPACES = lazy(r"[ \n]+")
 _BREAK = lazy(r"\n(?=\s*(?:\n|[-*+>#|] |\d+[.)] ))")
 _BETWEEN_PARTS = lazy(r",? *(?:and +)?")
+_COUNTED = lazy(r"(?i)\b(?:errors?|bugs?|mistakes|flags?|catch(?:es)?|rejects?|invalid|false (?:alarm|positive|negative)s?)\b")
+_DISOWNED = lazy(r"(?i)\b(?:wrong\w*|incorrect\w*|typo|sa(?:id|ys?)|wrote|claim\w*|find|spot|suppose|if|instead|like|such as)\b|[\"“]|error:")
 _TOKENS = {"%": "%", "×": "@"}
 
 
@@ -107,9 +109,14 @@ def judge_passage(document: Document, cue: Candidate, reader: Reader) -> Iterato
             others = (other for other in readings[-1] if other.start == judgement.start and not other.finding)
             judgement = next(others, judgement)
         excuse = judgement.finding and (
-            _is_hidden(document, judgement) or context.excuse(document, judgement)
-        )
+            _is_hidden(document, judgement) or _excuse(document, judgement))
         yield unchecked(judgement, excuse) if excuse else judgement
+
+
+def _excuse(document: Document, claim: Spanned) -> str | None:
+    """Reports count errors and bugs all the time, so those words alone do not disown a figure."""
+    lead = document.lead(claim)
+    return None if _COUNTED.search(lead) and not _DISOWNED.search(lead) else context.excuse(document, claim)
 
 
 def _is_hidden(document: Document, claim: Spanned) -> str | None:

@@ -95,12 +95,15 @@ def _read(plain: str, start: int) -> tuple[Unit, int]:
 
 
 def _regrouped(document: Document, node: Node) -> Node:
-    """Dollars are a unit, and the unit of `1/2 cup` belongs to the fraction."""
+    """Dollars are a unit; that of `1/2 cup` belongs to the fraction; `/ 3 × 10^8 m/s` is one divisor."""
     if node.kind == "number" and "$" in document.source(node):
         return Node("unit", node.start, node.end, "$", (node,))
     if node.kind != "product" or len(node.args) < 2:
         return node
     *earlier, top, inverse = node.args
+    if top.kind == "inverse" and inverse.kind == "unit" and literals.power_of_ten(inverse) is not None:
+        divisor = joined("product", [top.args[0], inverse])
+        return joined("product", [*earlier, top._replace(end=inverse.end, args=(divisor,))])
     unit = inverse.args[0] if inverse.kind == "inverse" else inverse
     if (
         inverse.kind == "inverse"

@@ -7,14 +7,16 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
+from mathtypos.kernel.rationals import Rational
 from mathtypos.reasoning.figures import conversions
-from mathtypos.reasoning.figures.figure import Figure, figure_fix, is_within, rewritten
+from mathtypos.reasoning.figures.figure import Figure, figure_fix, is_typo, is_within, rewritten
 from mathtypos.reasoning.figures.markup import readable
 from mathtypos.reasoning.figures.passage import Passage
 from mathtypos.reasoning.figures.units import DATA, measure, ratios
 from mathtypos.reasoning.intervals import Interval, point
 from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
 from mathtypos.reasoning.patterns import lazy
+from mathtypos.report import Fix
 
 OTHER_THING = "the second figure may be about something else"
 
@@ -30,6 +32,7 @@ _PART_BEFORE = lazy(
 _LABEL_BEFORE = lazy(r"(?:[^\W\d]:|¶ ?-|^ ?-|[^\W\d] [-–—=]) ?$")
 # "size (gzipped)" says that brackets hold a second quantity.
 _LEGEND = lazy(r"[^\W\d] ?\([^\W\d][^()\d]{1,30}\)")
+_COUNTED_UNITS = ("second", "minute", "hour", "day", "week", "month", "year", "byte", "bit", "mile", "pound")
 _TABLE_HEADER = lazy(r"[^\n]{0,600}")
 
 
@@ -38,7 +41,7 @@ def restatements(passage: Passage) -> Iterator[Judgement]:
         first = passage.figure(match, "first")
         second = passage.figure(match, "bracketed" if match["bracketed"] else "second")
         if first.unit and second.unit and not second.sign and (factors := ratios(first.unit, second.unit)):
-            if factors[0] != point(1):
+            if factors[0] != point(1) or first.is_compound != second.is_compound:
                 yield _judge(passage, match, first, second, factors)
 
 
@@ -47,7 +50,7 @@ def _judge(
 ) -> Judgement:
     claim, text = passage.span(first, second), passage.document.text
     value = first.value * factors[0].middle
-    fix = figure_fix(text, second, value, exact=True)
+    fix = _with_plural(text, second, figure_fix(text, second, value, exact=True))
     right = readable(rewritten(text, second, fix), passage.document.syntax)
     if _agree(first, second, factors):
         return holds(
@@ -62,13 +65,35 @@ def _judge(
     if second.is_compound:
         message = f"{passage.quote(second)} is {rewritten(text, first, back)}, not {passage.quote(first)}"
         return fails(claim, message, fix=None if first.is_compound else back)
+    fixes = [*_unit_fixes(text, second, value), fix, *(() if first.is_compound else (back,))]
+    right = readable(rewritten(text, second, fixes[0]), passage.document.syntax)
     message = f"{passage.quote(first)} is {right}, not {passage.quote(second)}"
-    return fails(claim, message, fix=fix, alternatives=() if first.is_compound else (back,), detail=right)
+    return fails(claim, message, fix=fixes[0], alternatives=tuple(fixes[1:]), detail=right)
+
+
+def _with_plural(text: str, figure: Figure, fix: Fix) -> Fix:
+    """`7 days` becomes `1 day`, and `1 day` becomes `7 days`."""
+    rest = text[fix.end : figure.end]
+    singular = figure.unit[0][0].removesuffix("s")
+    if len(figure.unit) > 1 or not rest.removesuffix("s").endswith(singular) or singular not in _COUNTED_UNITS:
+        return fix
+    return Fix(fix.start, figure.end, fix.text + rest.removesuffix("s") + "s" * (fix.text != "1"))
+
+
+def _unit_fixes(text: str, figure: Figure, value: Rational) -> list[Fix]:
+    """Where the number is right in another unit, that unit, spelled in the author's style."""
+    written = figure.unit[0][0]
+    if not text.endswith(written, 0, figure.end):
+        return []
+    fitting = conversions.fitting_units(figure, value)
+    best = min(fitting, key=lambda other: (other[-1] != written[-1], abs(len(other) - len(written))), default="")
+    return [Fix(figure.end - len(written), figure.end, best)] if best else []
 
 
 def _agree(first: Figure, second: Figure, factors: list[Interval]) -> bool:
     units = first.unit, second.unit
     is_loose = conversions.is_customary(units)
+    is_mistyped = second.significant_place < 100 and any(is_typo(second.value, first.value * f.middle, 1, digits=5) for f in factors)
     for factor in factors:
         if conversions.states(second, point(first.value).times(factor), is_loose=is_loose):
             return True
@@ -78,7 +103,7 @@ def _agree(first: Figure, second: Figure, factors: list[Interval]) -> bool:
         )
         exact = point(second.value).times(factor.inverted())
         is_finer = first.place * factor.low > second.significant_place * 100
-        if is_rounded and (
+        if is_rounded and not is_mistyped and (
             is_finer or not conversions.is_data(first.unit) or first.places or first.is_hedged
         ):
             if conversions.states(first, exact, is_loose=is_loose) and is_within(
@@ -119,8 +144,10 @@ def _looks_converted(match: re.Match[str], first: Figure, second: Figure, factor
     value = first.value * factor
     if not value or not second.value:
         return False
+    if first.is_compound or second.is_compound:
+        return is_within(second.value, value, 2)
     if match["choice"]:
-        return is_within(second.value, value, Fraction(5, 4)) or conversions.fits_other_unit(second, value)
+        return is_within(second.value, value, Fraction(5, 4)) or bool(conversions.fitting_units(second, value))
     in_smaller, size = (first.value, 1 / Fraction(factor)) if factor < 1 else (second.value, factor)
     if in_smaller >= size:
         return conversions.is_slip(second, value) or is_within(second.value, value, 60)

@@ -58,7 +58,7 @@ def _percentages(part: Figure, whole: Figure) -> list[Interval]:
 
 def _judge_share(passage: Passage, match: re.Match[str]) -> Iterator[Judgement]:
     part, whole, share = (passage.figure(match, name) for name in ("part", "whole", "share"))
-    if part.scale == 1 and whole.scale != 1 and part.value * whole.scale <= whole.value < part.value * 10**5:
+    if part.scale == 1 and whole.scale != 1 and part.value * whole.scale <= whole.value and share.value >= 1:
         part = part._replace(value=part.value * whole.scale, scale=whole.scale)
     if (
         part.sign
@@ -99,9 +99,7 @@ def _may_mean_otherwise(passage: Passage, match: re.Match[str], share: Figure, v
     # "3 of 120 failed (97.5%)" gives the rate of the rest.
     if _is_stated(share, value.negated().plus(point(100))):
         return True
-    is_near = abs(value.middle - share.value) <= 10 or is_typo(
-        share.value, value.middle, share.place, digits=2
-    )
+    is_near = abs(value.middle - share.value) <= 25 or is_typo(share.value, value.middle, share.place)
     is_near = is_near or any(
         is_within(share.value * n, value.middle, Fraction(101, 100)) for n in (10, 100, Fraction(1, 10))
     )

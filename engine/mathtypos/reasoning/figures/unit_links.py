@@ -46,7 +46,7 @@ def judge_link(document: Document, link: Link) -> Judgement | None:
     if compound := _compound_holds(document, link, found):
         return compound
     stated = _stated(document, link, found)
-    values, rounded = _values(found, stated, is_rounded=False), _values(found, stated, is_rounded=True)
+    values = _values(found, stated, is_rounded=False)
     bare = enclose(link.left).middle
     if not values or (stated and values[0].middle == bare):
         return None
@@ -56,10 +56,10 @@ def judge_link(document: Document, link: Link) -> Judgement | None:
     units = list(found.units.values())
     is_loose = conversions.is_customary(units)
     unit = _unit_name(document, found)
-    if any(conversions.states(stated, value, is_loose=is_loose) for value in values) or (
-        (is_loose or is_measured(document, link))
-        and any(conversions.states(stated, value, is_loose=is_loose) for value in rounded)
-    ):
+    measured = is_measured(document, link)
+    may_round = measured or any(literals.is_decimal(node) for node in nodes(link.left))
+    readings = values + (_values(found, stated, is_rounded=True) if is_loose or measured else [])
+    if any(conversions.states(stated, value, is_loose=is_loose, is_measured=may_round) for value in readings):
         return holds(link, f"{decimal(values[0].middle)} {unit}".strip())
     value = min((value.middle for value in values), key=lambda value: abs(value - stated.value))
     if not _is_slip(link, found, stated, value, bare):

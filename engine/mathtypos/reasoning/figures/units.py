@@ -154,8 +154,3 @@ def ratios(source: Unit, target: Unit) -> list[Interval]:
         for ours, theirs in pairs
         if ours.dimension == theirs.dimension
     ]
-
-
-def sizes_of(dimension: Dimension) -> set[Fraction]:
-    usual = (choices[0] for choices in meanings().values())
-    return {Fraction(meaning.size.low) for meaning in usual if meaning.dimension == dimension}

@@ -88,16 +88,14 @@ def _judge(
     factors = ratios(unit, figure.unit) if has_units else [point(1), *_implied_factors(figure)]
     if any(conversions.states(figure, point(value).times(factor), is_loose=False) for factor in factors):
         yield holds(claim, f"{source} = {decimal(value)}")
-    elif (
-        factors
-        and may_fail
-        and _is_slip(figure, expected := _nearest(figure, [value * f.middle for f in factors]), tree, source)
-    ):
-        text, syntax = passage.document.text, passage.document.syntax
-        fix = figure_fix(text, figure, expected, exact=True)
-        right = readable(rewritten(text, figure, fix), syntax)
-        named = f"{source} {unit[0][0]}" if unit else source
-        yield fails(claim, f"{named} is {right}, not {passage.quote(figure)}", fix=fix, detail=decimal(value))
+    elif factors and may_fail:
+        expected = _nearest(figure, [value * factor.middle for factor in factors])
+        if conversions.is_slip(figure, expected) if has_units else _is_slip(figure, expected, tree, source):
+            text, syntax = passage.document.text, passage.document.syntax
+            fix = figure_fix(text, figure, expected, exact=True)
+            right = readable(rewritten(text, figure, fix), syntax)
+            named = f"{source} {unit[0][0]}" if unit else source
+            yield fails(claim, f"{named} is {right}, not {passage.quote(figure)}", fix=fix, detail=decimal(value))
 
 
 def _implied_factors(figure: Figure) -> list[Interval]:

@@ -99,7 +99,8 @@ class Outline:
             [index for index in run if not lines[index].head.is_indented],
             [index for index in run if lines[index].head.is_bold],
             [index for index in run if not lines[index].head.is_bold],
-            [index for index in run if not _is_rate_line(lines[index])],
+            [index for index in run if not lines[index].is_average],
+            [index for index in run if not labels.MEMO.search(lines[index].label)],
         ):
             if len(kept) > 1:
                 yield from self._signed(kept, is_natural=True)
@@ -138,6 +139,7 @@ class Outline:
         everything = list(range(max(total - _MAX_FREE_LINES, 0), total))
         runs = [near, [index for index in everything if index not in self.totals]]
         runs += [[index for index in near if index in self.totals], everything]
+        runs += [[index for index in near if not _is_rate_line(self.lines[index])]]
         runs += [self._folded(near)] if self.is_small else []
         for run in runs if self.is_small else runs[:1]:
             for start in range(len(run) - 1, -1, -1):
@@ -151,4 +153,4 @@ class Outline:
 
 
 def _is_rate_line(line: Line) -> bool:
-    return line.is_average or all(cell.figure.kind == "%" for cell in line.cells if cell.figure)
+    return {cell.figure.kind for cell in line.cells if cell.figure} == {"%"}

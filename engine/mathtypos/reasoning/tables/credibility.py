@@ -14,7 +14,6 @@ from mathtypos.reasoning.tables.covers import Cover
 from mathtypos.reasoning.tables.relations import Relation
 from mathtypos.reasoning.tables.sheet import Sheet
 
-_DIGITS = lazy(r"\d+")
 _WORD = lazy(r"[^\W\d_]{3,}")
 _MAX_PAIRED = 8
 _MAX_WITNESSES = 20
@@ -56,7 +55,9 @@ def is_credible(relation: Relation, evidence: Evidence) -> bool:
         return False
     if evidence.sheet.is_partial and not (is_slip and evidence.witnesses):
         return False
-    if not (is_slip or is_within(stated, expected, 2) or stated in (expected * 10, Fraction(expected) / 10)):
+    if not (is_slip or is_within(stated, expected, Fraction(19, 10)) or stated in (expected * 10, Fraction(expected) / 10)):
+        return False
+    if evidence.sheet.is_rounded and not is_slip and _has_gap(evidence) and abs(stated) > abs(expected):
         return False
     has_twin = _has_twin(evidence)
     if not (has_twin or evidence.adds_elsewhere) and not _looks_additive(relation, evidence, is_slip):
@@ -73,14 +74,14 @@ def is_credible(relation: Relation, evidence: Evidence) -> bool:
 
 
 def _has_other_reading(relation: Relation, evidence: Evidence) -> bool:
-    """The first part is a year in the header, a part has the other sign or is left out, or it is a product."""
+    """The first part belongs to the header, a part has the other sign or is left out, or it is a product."""
     values = [operand.figure.value * operand.weight for operand in relation.operands]
     reach = relation.value()
     stated = relation.target.bounds(rounded=relation.is_target_rounded)
     if stated.overlaps(reach.negated()):
         return True
     first = relation.operands[0].figure
-    if first.is_year and stated.overlaps(reach.plus(point(-first.value))):
+    if (first.is_year or not evidence.heading) and stated.overlaps(reach.plus(point(-first.value))):
         return True
     is_plain = labels.PLAIN_TOTAL.fullmatch(evidence.label)
     for value in values:
@@ -92,12 +93,16 @@ def _has_other_reading(relation: Relation, evidence: Evidence) -> bool:
     return any(1 not in pair and stated.overlaps(point(pair[0] * pair[1])) for pair in pairs)
 
 
+def _has_gap(evidence: Evidence) -> bool:
+    """Accounts write a dash for nothing, so a blank there may be a figure that is not given."""
+    return any(not evidence.sheet.lines[index].cells[evidence.series].text for index, _ in evidence.cover.terms)
+
+
 def _has_twin(evidence: Evidence) -> bool:
     """Whether a series of the same kind adds up: 2018 beside 2019."""
 
     def shape(heading: str) -> tuple[object, ...]:
-        kind = bool(labels.PERCENT.search(heading)), bool(labels.RATE.search(heading))
-        return kind, bool(labels.PERIOD.search(heading)) or _DIGITS.sub("", heading)
+        return "%" in heading, labels.WHEN.sub("", heading)
 
     headings = evidence.sheet.headings
     own = shape(evidence.heading)
@@ -107,10 +112,8 @@ def _has_twin(evidence: Evidence) -> bool:
 def _looks_additive(relation: Relation, evidence: Evidence, is_slip: bool) -> bool:
     target = relation.target
     values = [operand.figure.value * operand.weight for operand in relation.operands]
-    is_periodic_cost = (
-        target.is_money and target.value > max(values) and "unit" not in evidence.heading.lower()
-    )
-    if target.kind == "×" or (labels.RATE.search(evidence.heading) and not (is_periodic_cost and is_slip)):
+    heading = labels.PER_PERIOD.sub("", evidence.heading) if target.value > max(values) else evidence.heading
+    if target.kind == "×" or labels.RATE.search(heading):
         return False
     if _is_percentage(relation, evidence):
         return True

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, permutations
 from typing import NamedTuple
@@ -11,61 +10,24 @@ from typing import NamedTuple
 from mathtypos.reasoning import printing
 from mathtypos.reasoning.figures.figure import Figure
 from mathtypos.reasoning.figures.units import ratios
-from mathtypos.reasoning.intervals import Interval, point
 from mathtypos.reasoning.tables import headings, labels
 from mathtypos.reasoning.tables.grid import BLANK
-from mathtypos.reasoning.tables.relations import Formula, Operand, Relation
+from mathtypos.reasoning.tables.operations import (
+    INVERSE_RATIO,
+    OPERATIONS,
+    PERCENTAGE,
+    PRODUCT,
+    RATIO,
+    Operation,
+    difference,
+)
+from mathtypos.reasoning.tables.relations import Operand, Relation
 from mathtypos.reasoning.tables.sheet import Line, Sheet
 from mathtypos.reasoning.values import NO_VALUE
 
 _MAX_SOURCES = 6  # the nearest columns
 _SAMPLE = 5  # rows that are tried before all of them are
 _MAX_TARGETS = 12
-_HUNDRED = point(100)
-
-
-class Operation(NamedTuple):
-    heading: re.Pattern[str]
-    wording: str
-    formula: Formula
-    is_symmetric: bool = False
-    gives_percent: bool = False
-    divides: bool = False
-
-
-def _difference(values: Sequence[Interval]) -> Interval:
-    return values[0].plus(values[1].negated())
-
-
-def _ratio(values: Sequence[Interval]) -> Interval:
-    return values[0].times(values[1].inverted())
-
-
-def _percentage(values: Sequence[Interval]) -> Interval:
-    return _ratio(values).times(_HUNDRED)
-
-
-def _change(values: Sequence[Interval]) -> Interval:
-    return _percentage(values).plus(point(-100))
-
-
-_PRODUCT = Operation(
-    headings.PRODUCT, "{} × {} is", lambda values: values[0].times(values[1]), is_symmetric=True
-)
-_PERCENTAGE = Operation(headings.PERCENTAGE, "{} out of {} is", _percentage, gives_percent=True, divides=True)
-_RATIO = Operation(headings.RATIO, "{} ÷ {} is", _ratio, divides=True)
-_CHANGE = Operation(
-    headings.CHANGE, "The change from {1} to {0} is", _change, gives_percent=True, divides=True
-)
-_OPERATIONS = (
-    _PRODUCT,
-    Operation(headings.SUM, "{} + {} is", lambda values: values[0].plus(values[1]), is_symmetric=True),
-    Operation(headings.DIFFERENCE, "{} − {} is", _difference),
-    _RATIO,
-    _PERCENTAGE,
-    _CHANGE,
-    _CHANGE._replace(wording="The fall from {1} to {0} is", formula=lambda values: _change(values).negated()),
-)
 
 
 class _Fit(NamedTuple):
@@ -80,6 +42,7 @@ def derived(sheet: Sheet, text: str) -> Iterator[Relation]:
     counts = [sum(bool(line.cells[at].figure) for line in sheet.lines) for at in range(len(sheet.headings))]
     numeric = [column for column, count in enumerate(counts) if count > 1]
     targets = [column for column in numeric if headings.DERIVED.search(sheet.headings[column])]
+    targets = [column for column in targets if not headings.ADJUSTED.search(sheet.headings[column])]
     # From the right, so that `Price` is not read as `Amount ÷ Qty` once `Amount` is explained.
     explained: list[set[int]] = []
     for target in targets[::-1][:_MAX_TARGETS]:
@@ -100,9 +63,11 @@ def _relations(best: _Fit, fits: list[_Fit], target: int) -> Iterator[Relation]:
     yield from (relation for _, relation in best.holding)
     otherwise = {relation.target.start for fit in fits for _, relation in fit.holding}
     used = {at for line, _ in best.holding for at, cell in enumerate(line.cells) if _says_something(line, at)}
+    kinds = {relation.target.kind for _, relation in best.holding}
     for line, relation in best.failing:
         # A discount or a remark that only this row has may be what changes it.
         is_special = any(_says_something(line, at) for at in range(len(line.cells)) if at not in used)
+        is_special = is_special or (relation.target.kind in ("%", "×") and relation.target.kind not in kinds)
         if not (is_special or line.cells[target].has_note or relation.target.start in otherwise):
             yield relation
 
@@ -119,13 +84,14 @@ class _Fitter:
         self.target = target
         self.heading = sheet.headings[target]
         self.lines = [line for line in sheet.lines if line.cells[target].figure and not line.is_average]
+        self.subtotals = [line for line in sheet.lines if line.is_total][:_MAX_SOURCES]
         figures = [figure for line in self.lines if (figure := line.cells[target].figure)]
         self.is_percent = any(figure.kind == "%" for figure in figures) or bool(
             labels.PERCENT.search(self.heading)
         )
 
     def fits(self, sources: list[int]) -> Iterator[_Fit]:
-        for operation in _OPERATIONS:
+        for operation in OPERATIONS:
             if operation.heading.search(self.heading) and (self.is_percent or not operation.gives_percent):
                 for pair in (combinations if operation.is_symmetric else permutations)(sources, 2):
                     yield from self._fit(operation, pair, None)
@@ -135,7 +101,16 @@ class _Fitter:
                 and headings.PERCENTAGE.search(self.heading)
                 and (whole := self._whole(source))
             ):
-                yield from self._fit(_PERCENTAGE, (source,), whole)
+                yield from self._fit(PERCENTAGE, (source,), whole)
+
+            if headings.RELATIVE.search(self.heading) and (baseline := self._baseline(source)):
+                yield from self._fit(RATIO, (source,), baseline)
+                yield from self._fit(INVERSE_RATIO, (source,), baseline)
+
+    def _baseline(self, column: int) -> Operand | None:
+        """The figure that the others are measured against: the one whose own factor is 1."""
+        ones = (line for line in self.lines if (own := line.cells[self.target].figure) and own.value == 1)
+        return next((self._operand(line, column) for line in ones), None)
 
     def _whole(self, column: int) -> Operand | None:
         """What the shares in a column are shares of: its last total, or else its sum."""
@@ -161,7 +136,7 @@ class _Fitter:
             try:
                 if relation.holds():
                     fit.holding.append((line, self._worded(relation)))
-                elif not line.is_total and not _has_other_reading(operation, relation):
+                elif not line.is_total and not self._has_other_reading(operation, relation, columns):
                     fit.failing.append((line, self._worded(relation)))
             except NO_VALUE:
                 continue
@@ -169,9 +144,26 @@ class _Fitter:
                 return
         telling = {relation.target.value for _, relation in fit.holding if _is_telling(relation)}
         if len(fit.holding) >= 2 * len(fit.failing) and (
-            len(telling) > 1 or (telling and len(fit.holding) > 1 and operation is _PRODUCT)
+            len(telling) > 1 or (telling and len(fit.holding) > 1 and operation is PRODUCT)
         ):
             yield fit
+
+    def _has_other_reading(self, operation: Operation, relation: Relation, columns: tuple[int, ...]) -> bool:
+        """Reports sign or invert a change by whether it is welcome, and give the change in a rate in points."""
+        target, readings = relation.target, [relation]
+        if operation.heading is headings.CHANGE:
+            readings.append(relation._replace(formula=difference))
+        if operation is RATIO or headings.IMPROVEMENT.search(self.heading):
+            readings.append(relation._replace(operands=relation.operands[::-1]))
+        if operation is PERCENTAGE and len(columns) == 1:
+            # A share may be of a subtotal, or be nudged so that the shares make 100.
+            wholes = (self._operand(line, columns[0]) for line in self.subtotals)
+            readings += [
+                relation._replace(operands=(relation.operands[0], whole)) for whole in wholes if whole and whole.figure.value > 0
+            ]
+            if abs(relation.expected - target.value) < target.place:
+                return True
+        return any(each.holds({target.start: sign * target.value}) for each in readings for sign in (1, -1))
 
     def _operand(self, line: Line, column: int) -> Operand | None:
         figure = line.cells[column].figure
@@ -183,16 +175,14 @@ class _Fitter:
 
     def _relation(self, operation: Operation, line: Line, operands: list[Operand | None]) -> Relation | None:
         (first, second), cell = operands, line.cells[self.target]
-        if not (first and second and cell.figure) or (cell.figure.kind == "%" and operation is _RATIO):
+        if not (first and second and cell.figure) or (cell.figure.kind == "%" and operation is RATIO):
             return None
-        if operation is _PRODUCT:
+        if operation is PRODUCT:
             first, second = (_as_factor(operand) for operand in (first, second))
-        elif operation.divides and (first.figure.value < 0 or second.figure.value <= 0):
-            return None
-        elif (
+        elif (operation.divides and (first.figure.value < 0 or second.figure.value <= 0)) or (
             operation.gives_percent
             and "%" in (first.figure.kind, second.figure.kind)
-            and operation is _PERCENTAGE
+            and operation is PERCENTAGE
         ):
             return None
         units = [figure.unit for figure in (first.figure, second.figure)]
@@ -203,7 +193,7 @@ class _Fitter:
             first = Operand(first.figure, factors[0].middle, first.margin * factors[0].middle + spread)
         is_rounded = self.sheet.rounds(cell, self.target)
         is_in_own_unit = not cell.figure.unit or operation.divides or cell.figure.unit in units
-        if not is_in_own_unit or (operation is _PRODUCT and line.is_total):
+        if not is_in_own_unit or (operation is PRODUCT and line.is_total):
             return None
         return Relation(
             "derived", cell.figure, is_rounded, (first, second), operation.wording, operation.formula
@@ -223,17 +213,9 @@ def _as_factor(operand: Operand) -> Operand:
     return operand
 
 
-def _has_other_reading(operation: Operation, relation: Relation) -> bool:
-    """Reports sign a change by whether it is welcome, and give the change in a rate in points."""
-    readings = [relation]
-    if operation.heading is headings.CHANGE:
-        readings.append(relation._replace(formula=_difference))
-    target = relation.target
-    return any(each.holds({target.start: sign * target.value}) for each in readings for sign in (1, -1))
-
-
 def _is_telling(relation: Relation) -> bool:
-    """Whether the row could not have held by accident, through a zero or through wide rounding."""
+    """Whether the row could not have held by accident, through a zero, a one or through wide rounding."""
     value = relation.value()
     is_narrow = (value.high - value.low) * 2 <= abs(value.middle)
-    return is_narrow and all(figure.value for figure in relation.figures())
+    is_copy = any(operand.figure.value == relation.target.value for operand in relation.operands)
+    return is_narrow and not is_copy and all(figure.value for figure in relation.figures())

@@ -22,11 +22,12 @@ _NOT_CONTENT = lazy(
 _LATEX_BREAK = lazy(
     r"(?P<row>\\\\(?:\[[^\]\n]{0,12}\])?|\\tabularnewline|\\end\{(?:tabular|longtable))|\\.|(?P<cell>&)"
 )
+_RULE = lazy(r"\s*\\(?:hline|c?midrule|cline)")
 _MULTICOLUMN = lazy(rf"\s*\\multicolumn\{{(\d\d?)\}}{_BRACED}")
 _NOTHING = lazy(rf"(?i)(?:{CURRENCY} *)?(?:[-–—−]{{1,3}}|n/?a|nil|none|free)? ?%?")
 _OPENING = lazy(rf" *(?P<arrow>[↑↓▲▼] *)?(?P<all>(?P<currency>{CURRENCY})? *(?P<bracket>\()? *)")
 _CLOSING = lazy(
-    r"(?P<all>(?: *(?P<bracket>\)))?(?: *(?P<percent>%))?)(?: (?P<noun>[^\W\d_]{2,20}))?"
+    r"(?P<all>(?: *(?P<bracket>\)))?(?: *(?P<percent>%))?)(?:(?: ?/ ?| per | )(?P<noun>[^\W\d_]{1,20}(?<! \w)))?"
     r" *(?P<note>[*†‡¹²³]{1,3}|\(\w\)|\[\^?\w{1,9}\]|<sup>.{1,9}</sup>)?(?P<share> \([\d.]{1,6} ?%\))? *[↑↓▲▼✅]? *"
 )
 _BOLD = lazy(r"\*\*|__|<b>|<strong>|\\(?:textbf|bf)")
@@ -84,8 +85,10 @@ def read_cell(source: str, offset: int, syntax: Syntax, mark: str) -> Cell:
 
 
 def read_grid(source: str, offset: int, syntax: Syntax, mark: str) -> list[list[Cell]]:
-    """Rows of equal length. The table's `source` starts at `offset`."""
+    """Rows of equal length, the header first. The table's `source` starts at `offset`."""
+    is_headed = True
     if opening := _TABULAR_START.search(source, 0, 600):
+        is_headed = [bool(_RULE.match(row)) for row in source.split("\\\\", 3)[1:3]] == [True, False]
         source = _NOT_CONTENT.sub(_spaces, source)
         spans, syntax = _tabular_spans(source, opening.end()), "latex"
     else:
@@ -93,6 +96,8 @@ def read_grid(source: str, offset: int, syntax: Syntax, mark: str) -> list[list[
     rows = [
         [read_cell(source[start:end], offset + start, syntax, mark) for start, end in row] for row in spans
     ]
+    if rows and not is_headed and any(cell.figure for cell in rows[0][1:]):
+        rows.insert(0, [])
     width = max(map(len, rows), default=0)
     return [row + [BLANK] * (width - len(row)) for row in rows]
 

@@ -17,6 +17,10 @@ CHANGE = lazy(rf"(?i)\b(?:{_CHANGE})\b|[Δ∆%]")
 DIFFERENCE = lazy(rf"(?i)\b(?:{_DIFFERENCE})\b|[Δ∆]")
 RATIO = lazy(rf"(?i)\b(?:{_RATIO})\b|[×/]")
 PERCENTAGE = lazy(rf"(?i)\b(?:{_PERCENTAGE})\b|%")
+RELATIVE = lazy(r"(?i)\b(?:relative|speed-?up|slow-?down|ratio|factor)\b")
+IMPROVEMENT = lazy(r"(?i)\b(?:improvement|gain|speed-?up|faster)\b")
+# A figure that is adjusted in ways that the table does not show.
+ADJUSTED = lazy(r"(?i)\b(?:constant|organic|underlying|adjusted|like.for.like|normali[sz]ed|comparable|excl\w*|cagr|cc|cer|lfl|real)\b")
 DERIVED = lazy(rf"(?i)\b(?:{_PRODUCT}|{_SUM}|{_DIFFERENCE}|{_RATIO}|{_PERCENTAGE})\b|[×/Δ∆%]")
 
 _TOTALS = (

@@ -25,7 +25,7 @@ QUALIFIED = lazy(
     r"|capped|max\w*|limit|average|avg|mean|weighted|padd\w+|aligned|compressed|running|cumulative|all \d+)\b"
 )
 AVERAGE = lazy(
-    rf"(?i)\W*(?:average|avg\.?|mean|arithmetic mean)(?: (?:score|time|value|mark|grade))?(?: \((?!.*(?:weight|geo|harm|micro|trim|all))[^()]{{0,12}}\))?\W*"
+    r"(?i)\W*(?:average|avg\.?|mean|arithmetic mean)(?: (?:score|time|value|mark|grade))?(?: \((?!.*(?:weight|geo|harm|micro|trim|all))[^()]{0,12}\))?\W*"
 )
 STATISTIC = lazy(
     r"(?i)^\W*(?:min(?:imum)?|max(?:imum)?|median|mode|mean|average|avg|std\w*|standard dev\w+|variance|range|p\d\d|count|n"
@@ -35,19 +35,22 @@ LESS = lazy(r"(?i)^\W*(?:less|minus|deduct)\b")
 DEDUCTION = lazy(
     r"(?i)\b(?:less|minus|deduct\w*|discounts?|refunds?|rebates?|credits?|returns|coupon|voucher|allowance|accumulated|deposit|paid)\b"
 )
+# Lines that other lines may already count, or that a total may leave out.
+MEMO = lazy(r"(?i)\b(?:of which|thereof|included|incl|memo|flaky|retried|cached|skipped|ignored|optional|bonus|shared|duplicates?)\b")
 OMITTED = lazy(r"\.\.\.|…|⋮|\\[vcl]?dots")
 
 # Figures that do not add up.
 RATE = lazy(
     r"(?i)\b(?:rates?|ratios?|per|each|unit (?:price|cost)|average|avg|mean|median|weighted|margin|yield|p\d\d\w*|percentiles?"
     r"|min(?:imum)?(?!\))|max(?:imum)?|peak|limits?|quotas?|caps?|defaults?|thresholds?|std\w*|accuracy|precision|recall|f1|coverage"
-    r"|speed(?:-?up)?|throughput|density|growth|rank|index|id|version|life|term|age|cumulative|running|eps|offset|port)\b"
+    r"|speed(?:-?up)?|throughput|density|growth|rank|index|id|version|life|term|age|cumulative|running|eps|basic|diluted|offset|port)\b"
 )
 DISTINCT = lazy(
     r"(?i)\b(?:unique|distinct|users|visitors|authors|contributors|speakers|customers|clients|members|people|participants"
     r"|patients|subjects|reach|vocab\w*|types|classes|languages|countries|labels|categories|domains|species|depth|wall|elapsed)\b"
 )
 SHARE = lazy(r"(?i)\b(?:share|weight(?:ing)?|proportion|allocation|mix|split|of (?:the )?total)\b")
+PER_PERIOD = lazy(r"(?i)\bper (?:hour|day|week|month|quarter|year|annum|person|head|night)\b")
 PERCENT = lazy(r"(?i)%|\bper ?cent|\bpct\b")
 PERIOD = lazy(
     r"(?i)(?<!\d)(?:19|20)\d\d(?!\d)|\b(?:FY|F|Q|H) ?\d\d?\b"
@@ -58,7 +61,13 @@ MEASURED = lazy(
 )
 SCALED = lazy(
     r"(?i)thousands?\b|millions?\b|billions?\b|\bround(?:ed|ing)\b|approximate|['’]000|\b000['’]?s\b|[$€£(]000\b|crores?\b|lakhs?\b"
-    r"|(?:[$€£¥]|\b(?:USD|EUR|GBP|RMB)) ?(?:[mkb]|bn|mn|mm)\b|\((?:k|bn|mn)\)|\b[kmt](?:€|EUR|USD)"
+    r"|(?:[$€£¥]|\b(?:USD|EUR|GBP|RMB|CHF|SEK|DKK|NOK|JPY|AUD)) ?(?:[mkb]|bn|mn|mm)\b|\((?:k|bn|mn)\)|\b[kmt](?:€|EUR|USD)"
+)
+IN_THOUSANDS = lazy(r"(?i)\bin (?:thousands|millions|billions)\b")
+# The words of a heading that only say when, or on what scale.
+WHEN = lazy(
+    rf"(?i:\b(?:fiscal|years?|months?|weeks?|quarters?|periods?|ende[dr]|ending|for|the|as|of|at|in|thousands|millions|dollars)\b)"
+    rf"|(?i:{PERIOD.pattern.removeprefix('(?i)')})|[\W\d]"
 )
 # What a caption says when the total is not meant to be the sum.
 PARTIAL = lazy(
@@ -66,6 +75,5 @@ PARTIAL = lazy(
     r"|overlap\w*|in parallel|concurrently|more than one|multiple (?:answers|responses|categories)|double[- ]count\w*)\b"
     r"|(?:not|n['’]t) (?:\w+ )?(?:add|sum)\b(?![^.\n]{0,60}rounding)|\btotals? (?:also )?(?:includes?|excludes?)\b"
 )
-SETTINGS = lazy(
-    r"(?i)\b(?:limits?|quotas?|timeouts?|defaults?|settings|maximum|thresholds?|includ\w+|such as|e\.g\.)"
-)
+SETTINGS = lazy(r"(?i)\b(?:limits?|quotas?|timeouts?|defaults?|settings?|options?|maximum|thresholds?)\b")
+EXAMPLES = lazy(r"(?i)\b(?:includ\w+|such as|e\.g\.|for example|highlights)")

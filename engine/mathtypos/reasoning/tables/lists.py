@@ -46,7 +46,7 @@ def judge_list(document: Document, cue: Candidate) -> list[Judgement]:
     whole, total = Span(items[0].start, cue.end), items[-1].line.cells[0]
     caption = caption_of(document, whole)
     lead = document.before(whole, 120).rstrip().rpartition("\n")[2]
-    is_partial = labels.PARTIAL.search(caption) or labels.SETTINGS.search(lead)
+    is_partial = labels.PARTIAL.search(caption) or labels.SETTINGS.search(lead) or labels.EXAMPLES.search(lead)
     sheet = Sheet([item.line for item in items], [""], bool(labels.SCALED.search(caption)), bool(is_partial))
     found = [judgement for _, judgement in verdicts(document, whole, list(totals(sheet)))]
     return [

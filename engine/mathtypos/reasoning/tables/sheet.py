@@ -71,16 +71,25 @@ def sheet_of(grid: list[list[Cell]], caption: str, surroundings: str) -> Sheet:
         head = _head(row, has_labels)
         lines.append(Line(head.text, cells, head, opens_section))
         opens_section = False
-    words = " ".join([*headings, *(cell.text for row in body for cell in row if not cell.figure)])
-    is_accounts = labels.PERIOD.search(words + caption) and any(
-        cell.figure and cell.figure.is_money for row in body for cell in row
+    is_rounded = _is_rounded(body, headings, caption, surroundings)
+    is_partial = (
+        labels.PARTIAL.search(caption)
+        or labels.SETTINGS.search(headings[0])
+        or any(labels.OMITTED.fullmatch(row[0].text) for row in body)
     )
-    has_years = sum(bool(_YEAR.search(heading)) for heading in headings) > 1
-    is_rounded = labels.SCALED.search(f"{words} {caption}") or (
-        (is_accounts or has_years) and labels.SCALED.search(surroundings)
-    )
-    is_partial = labels.PARTIAL.search(caption) or any(labels.OMITTED.fullmatch(row[0].text) for row in body)
-    return Sheet(lines, headings[has_labels:], bool(is_rounded), bool(is_partial))
+    return Sheet(lines, headings[has_labels:], is_rounded, bool(is_partial))
+
+
+def _is_rounded(body: list[list[Cell]], headings: list[str], caption: str, surroundings: str) -> bool:
+    """Accounts state their scale once, often pages away, so money under years is taken to be rounded."""
+    words = " ".join([*headings, *(cell.text for row in body for cell in row if not cell.figure), caption])
+    if labels.SCALED.search(words) or labels.IN_THOUSANDS.search(surroundings):
+        return True
+    figures = [cell.figure for row in body for cell in row if cell.figure]
+    has_money = any(figure.is_money or figure.sign == "(" for figure in figures)
+    if sum(bool(_YEAR.search(heading)) for heading in headings) > 1:
+        return has_money or bool(labels.SCALED.search(surroundings))
+    return has_money and bool(labels.PERIOD.search(words) and labels.SCALED.search(surroundings))
 
 
 def _has_label_column(body: list[list[Cell]], heading: str) -> bool:
