@@ -3,7 +3,7 @@
 import pint
 import pytest
 
-from mathtypos.reasoning.figures.units import measure, meanings, ratios, read_unit
+from mathtypos.reasoning.figures.units import meanings, measure, ratios, read_unit
 
 REGISTRY = pint.UnitRegistry()
 BASES = {
@@ -66,17 +66,23 @@ for si, binary, word in [("k", "Ki", "kilo"), ("M", "Mi", "mega"), ("G", "Gi", "
     MEANINGS[f"{si}B/s; {binary}B/s"] = f"{si}Bps {upper}Bps"
 for si, word in zip("kMGTPE", ["kilo", "mega", "giga", "tera", "peta", "exa"], strict=True):
     MEANINGS[f"{si}B; {si.upper()}iB"] = f"{si}B {si.upper()}B {word}byte {word}bytes"
-NAMES = {spelling: names.split("; ") for names, spellings in MEANINGS.items() for spelling in spellings.split()}
+NAMES = {
+    spelling: names.split("; ") for names, spellings in MEANINGS.items() for spelling in spellings.split()
+}
 NAMES["centuries"] = ["century"]
 
 
-@pytest.mark.parametrize("spelling", [name for name, each in meanings().items() if each[0].dimension[0][0] != "money"])
+@pytest.mark.parametrize(
+    "spelling", [name for name, each in meanings().items() if each[0].dimension[0][0] != "money"]
+)
 def test_each_meaning_is_what_pint_says(spelling):
     names = NAMES.get(spelling, [spelling])
     assert len(names) == len(meanings()[spelling])
     for name, meaning in zip(names, meanings()[spelling], strict=True):
         bases = " * ".join(f"{BASES[base]} ** {power}" for base, power in meaning.dimension)
-        assert REGISTRY(name).to(bases).magnitude == pytest.approx(float(meaning.size.middle), rel=1e-9, abs=0)
+        assert REGISTRY(name).to(bases).magnitude == pytest.approx(
+            float(meaning.size.middle), rel=1e-9, abs=0
+        )
 
 
 @pytest.mark.parametrize(

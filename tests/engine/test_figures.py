@@ -24,11 +24,19 @@ INVOICE = "| Item | Qty | Price | Amount |\n|-|-|-|-|\n| a | 3 | 2.00 | 6.00 |\n
         (BUDGET.format("$1,750"), "wrong-total", "The 2 figures above add up to $1,650, not $1,750"),
         (CROSSED, "wrong-total", "Its row and its column both need 9 here, not 19"),
         (INVOICE.format("20.00"), "wrong-derived-cell", "4 × 5.50 is 22.00, not 20.00"),
-        ("It ran 31 jobs (20 passed, 9 failed).", "wrong-breakdown", "The parts in brackets add up to 29, not 31"),
+        (
+            "It ran 31 jobs (20 passed, 9 failed).",
+            "wrong-breakdown",
+            "The parts in brackets add up to 29, not 31",
+        ),
         ("Wait 45000 ms (45 minutes).", "wrong-restatement", "45000 ms is 45 seconds, not 45 minutes"),
         ("It holds 4,069 (2^12) keys.", "wrong-restatement", "2^12 is 4,096, not 4,069"),
         ("We passed 45 of 120 (35.5%).", "wrong-percentage", "45 of 120 is 37.5%, not 35.5%"),
-        ("It rose from $80 to $100, a 35% increase.", "wrong-change", "From $80 to $100 is a rise of 25%, not 35%"),
+        (
+            "It rose from $80 to $100, a 35% increase.",
+            "wrong-change",
+            "From $80 to $100 is a rise of 25%, not 35%",
+        ),
         ("3 km + 200 m = 3.02 km", "wrong-conversion", "3 km + 200 m is 3.2 km, not 3.02 km"),
     ],
 )
@@ -91,8 +99,31 @@ def test_a_long_table_is_checked_and_a_huge_one_is_past_a_limit():
 def test_mangled_cases_raise_no_error_and_keep_their_fixes_in_bounds():
     rng = random.Random(8)
     lines = (Path(__file__).parent / "cases" / "figures.txt").read_text(encoding="utf-8").split("\n")
-    texts = [line[7:].partition("  ⟹")[0].replace("⏎", "\n") for line in lines if line.startswith(("flag", "holds"))]
-    pieces = ["0", "", "|", "(", ")", "-", "%", "$", "\n", "9" * 25, ".", ",", "e9", "\\", "{", "&", " km", "Total"]
+    texts = [
+        line[7:].partition("  ⟹")[0].replace("⏎", "\n")
+        for line in lines
+        if line.startswith(("flag", "holds"))
+    ]
+    pieces = [
+        "0",
+        "",
+        "|",
+        "(",
+        ")",
+        "-",
+        "%",
+        "$",
+        "\n",
+        "9" * 25,
+        ".",
+        ",",
+        "e9",
+        "\\",
+        "{",
+        "&",
+        " km",
+        "Total",
+    ]
     for _ in range(1500):
         text = rng.choice(texts).replace("⟦", "").replace("⟧", "")
         for _ in range(rng.randint(1, 3)):

@@ -8,8 +8,24 @@ import pytest
 
 from expectations import alarms, applied, checked
 
-ITEMS = ["Rent", "Travel", "Hosting", "Salaries", "Licences", "Training", "Hardware", "Legal", "Events", "Other"]
-HEADINGS = [["2022", "2023", "2024"], ["Q1", "Q2", "Q3"], ["North", "South", "West"], ["Plan", "Actual", "Next"]]
+ITEMS = [
+    "Rent",
+    "Travel",
+    "Hosting",
+    "Salaries",
+    "Licences",
+    "Training",
+    "Hardware",
+    "Legal",
+    "Events",
+    "Other",
+]
+HEADINGS = [
+    ["2022", "2023", "2024"],
+    ["Q1", "Q2", "Q3"],
+    ["North", "South", "West"],
+    ["Plan", "Actual", "Next"],
+]
 SEEDS = range(300)
 
 
@@ -92,7 +108,9 @@ class Style:
         divisor, places = rng.choice([(1, 0), (1, 0), (100, 2), (100, 1), (7, 0)])
         coin = rng.random
         blank = rng.choice(["", "—", "-"])
-        return Style(syntax, prefix, suffix, rng.choice(["", ","]), divisor, places, coin() < 0.5, coin() < 0.5, blank)
+        return Style(
+            syntax, prefix, suffix, rng.choice(["", ","]), divisor, places, coin() < 0.5, coin() < 0.5, blank
+        )
 
     def cell(self, value, is_total):
         if value is None or isinstance(value, str):
@@ -114,7 +132,9 @@ class Style:
         if self.syntax == "latex":
             lines = [" & ".join(row) + " \\\\" for row in [table.header, *rows]]
             body = "\n".join([lines[0], "\\hline", *lines[1:]])
-            return f"{caption}\\begin{{tabular}}{{l{'r' * (len(table.header) - 1)}}}\n{body}\n\\end{{tabular}}\n"
+            return (
+                f"{caption}\\begin{{tabular}}{{l{'r' * (len(table.header) - 1)}}}\n{body}\n\\end{{tabular}}\n"
+            )
         rule = ["---"] * len(table.header)
         return caption + "".join(f"| {' | '.join(row)} |\n" for row in [table.header, rule, *rows])
 

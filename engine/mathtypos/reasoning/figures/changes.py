@@ -14,7 +14,8 @@ from mathtypos.reasoning.figures.markup import readable
 from mathtypos.reasoning.figures.passage import Passage
 from mathtypos.reasoning.figures.units import TIME, measure, ratios
 from mathtypos.reasoning.intervals import Interval, point
-from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
+from mathtypos.reasoning.judgement import Judgement, Span, fails, holds, unchecked
+from mathtypos.report import Fix
 
 _OTHER_QUANTITY = "the change may be in another quantity"
 
@@ -26,6 +27,7 @@ class Change(NamedTuple):
     words: str  # those that go with the stated figure
     lead: str  # the sentence up to the old and new values
     nouns: tuple[str, str]
+    is_apposed: bool  # "or" leads up to the stated figure
 
     @property
     def is_about_speed(self) -> bool:
@@ -46,23 +48,25 @@ def _read(passage: Passage, match: re.Match[str]) -> Change | None:
     old, new, stated = (passage.figure(match, name) for name in ("old", "new", "stated"))
     if old.value <= 0 or new.value <= 0 or (old.is_year and new.is_year) or "×" in (old.kind, new.kind):
         return None
-    if old.kind and new.kind and old.kind != new.kind:
+    parts = match.groupdict()
+    nouns = (parts.get("old_noun") or "").strip(), (parts.get("new_noun") or "").strip()
+    if old.kind != new.kind and ((old.kind and new.kind) or any(nouns) or old.is_year or new.is_year):
+        return None
+    if old.is_year and new.scale != 1:
         return None
     # "From 2 to 3 million" and "from 200 to 50 ms" say the scale and the unit once.
     if old.scale == 1 and new.scale != 1 and not old.unit and old.value * 100 < new.value:
         old = old._replace(value=old.value * new.scale, scale=new.scale)
     old = old._replace(unit=old.unit or new.unit, kind=old.kind or new.kind)
     new = new._replace(unit=new.unit or old.unit, kind=new.kind or old.kind)
-    parts = match.groupdict()
     words = " ".join(parts.get(name) or "" for name in ("before", "after"))
-    nouns = (parts.get("old_noun") or "").strip(), (parts.get("new_noun") or "").strip()
     lead = passage.lead(min(old, new))
     is_hours = not (old.kind or old.unit or old.places or any(nouns)) and max(old.value, new.value) <= 24
     if (parts.get("topic") or "").lower() not in lead.lower() or (is_hours and stated.start < old.start):
         return None
-    if new.start < stated.start < old.start and wording.AMOUNT_OF_CHANGE.search(lead):
+    if new.start < old.start and stated.start > new.start and wording.AMOUNT_OF_CHANGE.search(lead):
         return None
-    return Change(old, new, stated, words, lead, nouns)
+    return Change(old, new, stated, words, lead, nouns, " or" in (parts.get("link") or ""))
 
 
 def _judge(passage: Passage, change: Change) -> Iterator[Judgement]:
@@ -82,7 +86,7 @@ def _judge(passage: Passage, change: Change) -> Iterator[Judgement]:
     pair = f"From {passage.quote(old)} to {passage.quote(new)}"
     detail = f"{pair} is {decimal(growth)} times, a change of {decimal(100 * (growth - 1))}%"
     if any(_is_stated(size, reading) for each in growths for reading in _readings(change, each)):
-        yield unchecked(claim, _OTHER_QUANTITY) if _goes_other_way(change, growth) else holds(claim, detail)
+        yield _wrong_way(passage, change, growth) if _goes_other_way(change, growth) else holds(claim, detail)
     elif _may_be_other_quantity(change, growth):
         yield unchecked(claim, _OTHER_QUANTITY)
     else:
@@ -103,6 +107,18 @@ def _finding(passage: Passage, change: Change, growth: Fraction, value: Rational
     return fails(passage.span(old, new, stated), message, fix=fix, detail=detail)
 
 
+def _wrong_way(passage: Passage, change: Change, growth: Fraction) -> Judgement:
+    """The size fits these two values, so "increase" for a fall is a slip of the word."""
+    old, new, stated = change[:3]
+    claim = passage.span(old, new, stated)
+    word = wording.DIRECTION.search(passage.document.text, stated.end, stated.end + 16)
+    if not word or growth == 1 or stated.start < new.start or not wording.MOVED.search(change.lead[-60:]):
+        return unchecked(claim, _OTHER_QUANTITY)
+    right = "increase" if growth > 1 else "decrease"
+    message = f"From {passage.quote(old)} to {passage.quote(new)} is a {passage.quote(stated)} {right}, not {'an' if growth < 1 else 'a'} {word[0]}"
+    return fails(Span(claim.start, word.end()), message, fix=Fix(*word.span(), right))
+
+
 def _size(value: Interval) -> Interval:
     ends = sorted(abs(end) for end in value)
     return Interval(0 if value.low < 0 < value.high else ends[0], ends[1])
@@ -113,6 +129,8 @@ def _readings(change: Change, growth: Interval) -> list[Interval]:
     factor = growth if growth.middle >= 1 else growth.inverted()
     if change.stated.kind == "×":
         readings = [factor, growth, growth.inverted()]
+        if "px" in change.nouns or "pixels" in change.nouns:
+            readings.append(factor.times(factor))
         return [*readings, factor.plus(point(-1))] if wording.ADDED.search(change.words) else readings
     relative = [growth, growth.inverted()] if change.is_about_speed else [growth]
     readings = [_size(each.plus(point(-1))).times(point(100)) for each in relative]
@@ -162,7 +180,8 @@ def _may_be_other_quantity(change: Change, growth: Fraction) -> bool:
     if wording.NOT_A_RESULT.search(change.lead[-70:]) or wording.CLOCK.search(f"{old_noun} {new_noun}"):
         return True
     if not (change.words.strip() or change.stated.sign or change.stated.kind == "×"):
-        return True
+        # A bare percentage may be a share, unless "or" makes it the change.
+        return not (change.is_apposed and wording.WENT.search(change.lead[-40:]))
     dimension = measure(change.old.unit).dimension
     is_timed = dimension == TIME or ("time", -1) in dimension
     if wording.FASTER.search(change.words):
@@ -170,4 +189,5 @@ def _may_be_other_quantity(change: Change, growth: Fraction) -> bool:
     has_verb = wording.MOVED.search(change.lead[-60:]) is not None
     if change.is_about_speed or not change.words.strip():
         return not (is_timed or change.old.kind or has_verb or (dimension and change.stated.sign))
-    return not (dimension or change.old.kind or has_verb or wording.WENT.search(change.lead[-40:]))
+    may_be_versions = change.old.places and change.new.places and not (dimension or change.old.kind)
+    return bool(may_be_versions) and not (has_verb or wording.WENT.search(change.lead[-40:]))

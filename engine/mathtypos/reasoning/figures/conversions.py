@@ -20,7 +20,7 @@ _WORKING_HOURS = (6, 7, Fraction(15, 2), 8, 9, 10, 12)
 # Words that make an equivalence something other than a conversion.
 NOT_A_CONVERSION = lazy(
     r"(?i)\b(?:maps?|scale[sd]?|blueprints?|drawing|diagram|represent\w*|in-game|game|simulat\w+|recipes?|dog|cat|mars|martian|venus"
-    r"|jupiter|planet|lunar|sidereal|exchange|billed|billing|compress\w*|encod\w+|padd\w+|on disk|dry|cooked|yields?)\b"
+    r"|jupiter|planet|lunar|sidereal|exchange|billed|billing|compress\w*|encod\w+|padd\w+|on disk|dry|cooked|nautical|at sea|cpu time|core-hours|man-hours|person-hours|yields?)\b"
 )
 
 
@@ -58,7 +58,11 @@ def states(stated: Figure, value: Interval, *, is_loose: bool, is_measured: bool
         return True
     # Back of an envelope: a day is 100,000 seconds, and 100 km is 60 miles.
     is_rounded = 2 * gap <= stated.significant_place
-    return is_rounded and (size >= 10_000 or gap * 8 <= size) and (is_loose or is_measured or not is_whole or size >= 1000)
+    return (
+        is_rounded
+        and (size >= 10_000 or gap * 8 <= size)
+        and (is_loose or is_measured or not is_whole or size >= 1000)
+    )
 
 
 def is_working_time(value: Rational, stated: Figure, units: Iterable[Unit]) -> bool:
@@ -93,7 +97,9 @@ def is_slip(stated: Figure, value: Rational) -> bool:
     ratio = Fraction(max(value, stated.value)) / min(value, stated.value)
     exponent = printing.magnitude(ratio * 2)
     factors: list[Rational] = [10**exponent, *_SLIP_FACTORS]
-    return any(is_within(ratio, factor, Fraction(21, 20)) for factor in factors) or bool(fitting_units(stated, value))
+    return any(is_within(ratio, factor, Fraction(21, 20)) for factor in factors) or bool(
+        fitting_units(stated, value)
+    )
 
 
 def fitting_units(stated: Figure, value: Rational) -> list[str]:

@@ -184,7 +184,7 @@ def figure_fix(text: str, figure: Figure, value: Rational, *, exact: bool = Fals
     is_indian = re.search(r"\d,\d\d,\d", whole) is not None
     digits = printing.grouped(size, group[1] if group else "", mark, indian=is_indian)
     if (value < 0) == (figure.value < 0):
-        return Fix(figure.digits_start, figure.digits_end, digits)
+        return Fix(figure.start if figure.is_compound else figure.digits_start, figure.digits_end, digits)
     before, after = text[figure.start : figure.digits_start], text[figure.digits_end : figure.end]
     if value < 0:
         return Fix(figure.start, figure.digits_end, "-" + before.replace("+", "") + digits)
@@ -197,8 +197,10 @@ def rewritten(text: str, figure: Figure, fix: Fix) -> str:
 
 
 def is_typo(written: Rational, meant: Rational, place: Rational, *, digits: int = 3) -> bool:
-    """Whether two numbers of at least `digits` digits differ in one digit, or by a swap of two."""
+    """Whether two numbers of at least `digits` significant digits differ in one digit, or by a swap of two."""
     ours, theirs = (printing.fixed(Fraction(abs(value)) / place, 0) for value in (written, meant))
+    while ours[-1:] == theirs[-1:] == "0":
+        ours, theirs = ours[:-1], theirs[:-1]
     if len(ours) != len(theirs) or len(ours) < digits or (written < 0) != (meant < 0):
         return False
     differing = [index for index in range(len(ours)) if ours[index] != theirs[index]]

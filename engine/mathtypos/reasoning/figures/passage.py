@@ -24,8 +24,12 @@ _UNREAD = lazy(r"\d+|[#%@]")
 _SPACES = lazy(r"[ \n]+")
 _BREAK = lazy(r"\n(?=\s*(?:\n|[-*+>#|] |\d+[.)] ))")
 _BETWEEN_PARTS = lazy(r",? *(?:and +)?")
-_COUNTED = lazy(r"(?i)\b(?:errors?|bugs?|mistakes|flags?|catch(?:es)?|rejects?|invalid|false (?:alarm|positive|negative)s?)\b")
-_DISOWNED = lazy(r"(?i)\b(?:wrong\w*|incorrect\w*|typo|sa(?:id|ys?)|wrote|claim\w*|find|spot|suppose|if|instead|like|such as)\b|[\"“]|error:")
+_COUNTED = lazy(
+    r"(?i)\b(?:errors?|bugs?|mistakes|flags?|catch(?:es)?|rejects?|invalid|false (?:alarm|positive|negative)s?)\b"
+)
+_DISOWNED = lazy(
+    r"(?i)\b(?:wrong\w*|incorrect\w*|typo|sa(?:id|ys?)|wrote|claim\w*|find|spot|suppose|if|instead|like|such as)\b|[\"“]|error:"
+)
 _TOKENS = {"%": "%", "×": "@"}
 
 
@@ -108,8 +112,7 @@ def judge_passage(document: Document, cue: Candidate, reader: Reader) -> Iterato
         if judgement.finding:
             others = (other for other in readings[-1] if other.start == judgement.start and not other.finding)
             judgement = next(others, judgement)
-        excuse = judgement.finding and (
-            _is_hidden(document, judgement) or _excuse(document, judgement))
+        excuse = judgement.finding and (_is_hidden(document, judgement) or _excuse(document, judgement))
         yield unchecked(judgement, excuse) if excuse else judgement
 
 

@@ -33,6 +33,7 @@ _LABEL_BEFORE = lazy(r"(?:[^\W\d]:|¶ ?-|^ ?-|[^\W\d] [-–—=]) ?$")
 # "size (gzipped)" says that brackets hold a second quantity.
 _LEGEND = lazy(r"[^\W\d] ?\([^\W\d][^()\d]{1,30}\)")
 _COUNTED_UNITS = ("second", "minute", "hour", "day", "week", "month", "year", "byte", "bit", "mile", "pound")
+_REST_OF_CLAUSE = lazy(r"(?s)[.;\n].*")
 _TABLE_HEADER = lazy(r"[^\n]{0,600}")
 
 
@@ -55,17 +56,14 @@ def _judge(
     if _agree(first, second, factors):
         return holds(
             claim,
-            f"{passage.quote(first)} = {right}" if len(factors) == 1 and not second.is_compound else None,
+            f"{passage.quote(first)} = {right}" if len(factors) == 1 else None,
         )
     if _may_be_other_thing(passage, match, first, second) or not _looks_converted(
         match, first, second, factors
     ):
         return unchecked(claim, OTHER_THING)
     back = figure_fix(text, first, Fraction(second.value) / factors[0].middle, exact=True)
-    if second.is_compound:
-        message = f"{passage.quote(second)} is {rewritten(text, first, back)}, not {passage.quote(first)}"
-        return fails(claim, message, fix=None if first.is_compound else back)
-    fixes = [*_unit_fixes(text, second, value), fix, *(() if first.is_compound else (back,))]
+    fixes = [*_unit_fixes(text, second, value), fix, back]
     right = readable(rewritten(text, second, fixes[0]), passage.document.syntax)
     message = f"{passage.quote(first)} is {right}, not {passage.quote(second)}"
     return fails(claim, message, fix=fixes[0], alternatives=tuple(fixes[1:]), detail=right)
@@ -75,7 +73,11 @@ def _with_plural(text: str, figure: Figure, fix: Fix) -> Fix:
     """`7 days` becomes `1 day`, and `1 day` becomes `7 days`."""
     rest = text[fix.end : figure.end]
     singular = figure.unit[0][0].removesuffix("s")
-    if len(figure.unit) > 1 or not rest.removesuffix("s").endswith(singular) or singular not in _COUNTED_UNITS:
+    if (
+        len(figure.unit) > 1
+        or not rest.removesuffix("s").endswith(singular)
+        or singular not in _COUNTED_UNITS
+    ):
         return fix
     return Fix(fix.start, figure.end, fix.text + rest.removesuffix("s") + "s" * (fix.text != "1"))
 
@@ -83,17 +85,21 @@ def _with_plural(text: str, figure: Figure, fix: Fix) -> Fix:
 def _unit_fixes(text: str, figure: Figure, value: Rational) -> list[Fix]:
     """Where the number is right in another unit, that unit, spelled in the author's style."""
     written = figure.unit[0][0]
-    if not text.endswith(written, 0, figure.end):
+    if figure.is_compound or not text.endswith(written, 0, figure.end):
         return []
     fitting = conversions.fitting_units(figure, value)
-    best = min(fitting, key=lambda other: (other[-1] != written[-1], abs(len(other) - len(written))), default="")
+    best = min(
+        fitting, key=lambda other: (other[-1] != written[-1], abs(len(other) - len(written))), default=""
+    )
     return [Fix(figure.end - len(written), figure.end, best)] if best else []
 
 
 def _agree(first: Figure, second: Figure, factors: list[Interval]) -> bool:
     units = first.unit, second.unit
-    is_loose = conversions.is_customary(units)
-    is_mistyped = second.significant_place < 100 and any(is_typo(second.value, first.value * f.middle, 1, digits=5) for f in factors)
+    is_loose = conversions.is_customary(units) or bool(first.places and conversions.is_data(first.unit))
+    is_mistyped = second.significant_place < 100 and any(
+        is_typo(second.value, first.value * f.middle, 1, digits=5) for f in factors
+    )
     for factor in factors:
         if conversions.states(second, point(first.value).times(factor), is_loose=is_loose):
             return True
@@ -103,8 +109,10 @@ def _agree(first: Figure, second: Figure, factors: list[Interval]) -> bool:
         )
         exact = point(second.value).times(factor.inverted())
         is_finer = first.place * factor.low > second.significant_place * 100
-        if is_rounded and not is_mistyped and (
-            is_finer or not conversions.is_data(first.unit) or first.places or first.is_hedged
+        if (
+            is_rounded
+            and not is_mistyped
+            and (is_finer or not conversions.is_data(first.unit) or first.places or first.is_hedged)
         ):
             if conversions.states(first, exact, is_loose=is_loose) and is_within(
                 first.value, exact.middle, Fraction(8, 7)
@@ -122,9 +130,17 @@ def _may_be_other_thing(passage: Passage, match: re.Match[str], first: Figure, s
     block = document.block_at(first.start)
     header = _TABLE_HEADER.match(document.text, block.start) if block and block.kind == "table" else None
     lead = passage.lead(first)
-    if _LEGEND.search(header[0] if header else lead) or conversions.NOT_A_CONVERSION.search(lead[-60:]):
+    if _LEGEND.search(header[0] if header else lead) or conversions.NOT_A_CONVERSION.search(
+        lead[-60:] + _REST_OF_CLAUSE.sub("", document.after(second, 30))
+    ):
         return True
     value = first.value * ratios(first.unit, second.unit)[0].middle
+    spellings = {spelling.removesuffix("s") for figure in (first, second) for spelling, _ in figure.unit}
+    if spellings & {"oz", "ounce"} and spellings & {"cup", "tbsp", "tablespoon"}:
+        return True
+    # A link carries less than its nominal rate.
+    if first.unit[0][0].endswith("bps") and value * 3 / 4 <= second.value <= value:
+        return True
     return conversions.is_working_time(value, second, (first.unit, second.unit))
 
 
@@ -147,7 +163,9 @@ def _looks_converted(match: re.Match[str], first: Figure, second: Figure, factor
     if first.is_compound or second.is_compound:
         return is_within(second.value, value, 2)
     if match["choice"]:
-        return is_within(second.value, value, Fraction(5, 4)) or bool(conversions.fitting_units(second, value))
+        return is_within(second.value, value, Fraction(5, 4)) or bool(
+            conversions.fitting_units(second, value)
+        )
     in_smaller, size = (first.value, 1 / Fraction(factor)) if factor < 1 else (second.value, factor)
     if in_smaller >= size:
         return conversions.is_slip(second, value) or is_within(second.value, value, 60)

@@ -24,6 +24,10 @@ _PATTERNS = (
     lazy(
         rf"{_PAIR}(?P<words>{_WORD}{{0,4}}?)(?:,? (?:or|i\.e\.,?|that is,?|that's|which is)| is| ?[—–]| -+) ?(?P<share>%\d+){_NAMED}{_END}"
     ),
+    lazy(
+        rf"\b(?:Of|Out of|Among)(?: the| all)? (?P<whole>#\d+){_WORD}{{0,4}}, (?:only )?(?P<part>#\d+)(?P<words>{_WORD}{{0,4}}) \((?P<share>%\d+)\)"
+    ),
+    lazy(r"(?P<part>#\d+) (?P<slash>in) (?P<whole>#\d+)(?P<words>) \((?P<share>%\d+)\)"),
     lazy(rf"(?P<share>%\d+)(?P<words>{_WORD}{{0,5}}) \({_PAIR}{_WORD}{{0,2}}\)"),
 )
 _PRODUCT = lazy(rf"(?P<share>%\d+) of (?P<whole>#\d+) is (?P<part>#\d+)(?:{_END}|(?= (?:and|so|which)\b))")
@@ -31,6 +35,11 @@ _NOT_A_PART = lazy(
     r"(?i)(?:\b(?:step|part|phase|page|chapter|day|week|month|year|epoch|stage|round|question|lesson|module|level|exam|quiz|test"
     r"|assignment|milestone|sprint|attempt|batch|item|file|task|section|rank(?:ed)?|tier|due|until|since|no\.)|[/×*+^?–]|[#%]\d+(?: ?-| and| to| or)?|\w-) ?$"
 )
+_SCORE = lazy(r"(?i)\b(?:accuracy|pass(?:ed|es|ing)?|correct|coverage|solved|succeeded|failed)\b")
+_ODDS = lazy(r"(?i)\b(?:probabilit\w+|chances?|odds|likel\w+|best|majority|quorum)\b")
+_CLAUSE_OPENS = lazy(r"(?i)(?:^|[.,:;(¶]|\b(?:so|and|but|that|because|since|then|thus)) ?$")
+# "Windows 10/11" and "ages 5/6" are two things, not a fraction.
+_NAME_BEFORE = lazy(r"(?:[A-Z]\w*|\b(?:ages?|versions?|grades?|years?)) $")
 _DATE_BEFORE = lazy(r"(?i)\b(?:on|by|from|of|split) $")
 _OPERAND_BEFORE = lazy(
     r"(?i)(?:[+×*/?]|[#%]\d+ ?[-–x]?|\b(?:of|plus|minus|less|and|than|times|twice|after|with|by|to|from)(?: the| an?)?) ?$"
@@ -71,6 +80,8 @@ def _judge_share(passage: Passage, match: re.Match[str]) -> Iterator[Judgement]:
     factor = ratios(part.unit, whole.unit)[0].middle if part.unit and whole.unit else 1
     value = Fraction(100 * part.value * factor) / whole.value
     claim, pair = passage.span(part, whole, share), passage.quote(passage.span(part, whole))
+    if whole.start < part.start:
+        pair = f"{passage.quote(part)} of {passage.quote(whole)}"
     if any(_is_stated(share, each) for each in values):
         yield holds(claim, f"{pair} is {decimal(value)}%")
     elif _may_mean_otherwise(passage, match, share, values[0]):
@@ -94,6 +105,11 @@ def _may_mean_otherwise(passage: Passage, match: re.Match[str], share: Figure, v
     before = words[max(match.start() - 24, 0) : match.start()]
     if value.low > 100 or _COMPARISON.search(match["words"] + (before[-12:] if is_share_first else "")):
         return True
+    if _ODDS.search(passage.lead(passage.figure(match, "part"))[-50:]):
+        return True
+    is_predicate = words.endswith(" is ", 0, match.start("share"))
+    if is_predicate and not is_share_first and not _CLAUSE_OPENS.search(before):
+        return True
     if _NOT_A_PART.search(before) or words[match.end("whole") :].startswith(("/", "?")):
         return True
     # "3 of 120 failed (97.5%)" gives the rate of the rest.
@@ -103,13 +119,12 @@ def _may_mean_otherwise(passage: Passage, match: re.Match[str], share: Figure, v
     is_near = is_near or any(
         is_within(share.value * n, value.middle, Fraction(101, 100)) for n in (10, 100, Fraction(1, 10))
     )
-    if match["slash"]:
+    if match.groupdict().get("slash"):
         part, whole = (passage.figure(match, name).value for name in ("part", "whole"))
         may_be_date = min(part, whole) <= 12 and max(part, whole) <= 31 and _DATE_BEFORE.search(before)
-        block = passage.document.block_at(share.start)
-        return (
-            bool(may_be_date) or not is_near or bool(block and block.kind == "table" and part + whole == 100)
-        )
+        may_be_names = part.denominator > 1 or _NAME_BEFORE.search(before)
+        is_score = _SCORE.search(before + match["words"])
+        return bool(may_be_date) or not (is_score or (is_near and not may_be_names))
     return not is_near and match["words"].count(" ") > 2
 
 

@@ -12,7 +12,7 @@ from mathtypos.reasoning import context, fragments, literals
 from mathtypos.reasoning.corrections import result_fix
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.figures import conversions
-from mathtypos.reasoning.figures.figure import Figure, decimal, is_within
+from mathtypos.reasoning.figures.figure import Figure, decimal, figure_fix, is_within, rewritten
 from mathtypos.reasoning.figures.markup import readable
 from mathtypos.reasoning.figures.passage import Passage
 from mathtypos.reasoning.figures.quantities import Quantities, read_quantities
@@ -35,6 +35,9 @@ _LABEL_BEFORE = lazy(
     r"(?i)\b(?:in|for|after|per|of|over|at|every|each|on|with|during|within|first|last|next|than|to|from)(?: the| an?)?$"
 )
 _OF_SOMETHING = lazy(r"[ $]*(?:of|in real|on|in the)\b")
+_FIGURE_BEFORE = lazy(r"\d ?[^\W\d]+,?(?: and)? $")
+_OPERATOR_BEFORE = lazy(r"(?:[+×*/x(]|\w ?[-−–]|plus|minus) *$")
+_MORE = lazy(r"[ ,]*(?:(?:and )?\d|[-+×*/])")
 _ANOTHER_FIGURE = lazy(r"[ ,]*(?:and )?\d")
 
 
@@ -43,10 +46,12 @@ def judge_link(document: Document, link: Link) -> Judgement | None:
     found = read_quantities(document, link) if sum(1 for _ in nodes(link)) <= _MAX_NODES else None
     if not found or not any(found.units.values()):
         return None
-    if compound := _compound_holds(document, link, found):
+    if compound := _judge_compound(document, link, found):
         return compound
     stated = _stated(document, link, found)
     values = _values(found, stated, is_rounded=False)
+    if stated and not values and _counts_divisors(found, stated):
+        return holds(link)
     bare = enclose(link.left).middle
     if not values or (stated and values[0].middle == bare):
         return None
@@ -67,6 +72,12 @@ def judge_link(document: Document, link: Link) -> Judgement | None:
     if excuse := _excuse(document, link, found, stated, value):
         return unchecked(link, excuse)
     return _finding(document, link, found, _usual(values, value), unit)
+
+
+def _counts_divisors(found: Quantities, stated: Figure) -> bool:
+    """In `2 gallons / 1 pint = 16 pints` the result's unit names what is counted."""
+    counts = _values(found, stated._replace(unit=()), is_rounded=False)
+    return any(conversions.states(stated, count, is_loose=False) for count in counts)
 
 
 def _unit_name(document: Document, found: Quantities) -> str:
@@ -113,26 +124,47 @@ def _values(found: Quantities, stated: Figure | None, *, is_rounded: bool) -> li
             return None
         return left.size.times(right.size.inverted()) if left.dimension == right.dimension else None
 
-    return [each for convention in conventions(found.units.values()) if (each := value(convention))]
+    return [
+        each
+        for convention in conventions([*found.units.values(), stated.unit if stated else ()])
+        if (each := value(convention))
+    ]
 
 
-def _compound_holds(document: Document, link: Link, found: Quantities) -> Judgement | None:
+def _judge_compound(document: Document, link: Link, found: Quantities) -> Judgement | None:
     """`1 h 30 min = 90 min`, where the link has only one part of a side."""
-    if not (literals.result(link.left) and literals.result(link.right)):
+    goes_on = _ANOTHER_FIGURE.match(document.text, found.end)
+    if not literals.result(link.right) or not (goes_on or _FIGURE_BEFORE.search(document.before(link, 24))):
         return None
-    if not (
-        _ANOTHER_FIGURE.match(document.text, found.end) or any(map(str.isdigit, document.before(link, 16)))
-    ):
-        return None
-    figures = Passage(document, link, ".").figures
-    left = next((figure for figure in figures if figure.start <= link.left.start < figure.end), None)
-    right = next((figure for figure in figures if figure.start <= link.right.start < figure.end), None)
+    passage = Passage(document, link, ".")
+    left, right = (
+        next((figure for figure in passage.figures if figure.start <= side.start < figure.end), None)
+        for side in (link.left, link.right)
+    )
     if not (left and right and (left.is_compound or right.is_compound)):
         return None
-    values = [point(left.value).times(factor) for factor in ratios(left.unit, right.unit)]
-    is_loose = conversions.is_customary((left.unit, right.unit))
-    return (
-        holds(link) if any(conversions.states(right, value, is_loose=is_loose) for value in values) else None
+    if not left.is_compound:
+        values, worked = _values(found, right, is_rounded=False), document.quote(link.left)
+    elif literals.result(link.left) and left.end >= link.left.end:
+        values, worked = (
+            [point(left.value).times(each) for each in ratios(left.unit, right.unit)],
+            passage.quote(left),
+        )
+    else:
+        return None
+    is_loose = conversions.is_customary((*found.units.values(), right.unit))
+    if any(conversions.states(right, value, is_loose=is_loose, is_measured=is_loose) for value in values):
+        return holds(link)
+    is_whole = not _OPERATOR_BEFORE.search(document.before(left, 8)) and not _MORE.match(
+        document.text, right.end
+    )
+    if not (values and is_whole and is_within(right.value, values[0].middle, Fraction(3, 2))):
+        return None
+    if _bare_factors(found, found.left) or context.excuse(document, link) or right.is_hedged:
+        return None
+    fix = figure_fix(document.text, right, values[0].middle, exact=True)
+    return fails(
+        link, f"{worked} is {rewritten(document.text, right, fix)}, not {passage.quote(right)}", fix=fix
     )
 
 
@@ -151,7 +183,7 @@ def _bare_factors(found: Quantities, node: Node) -> list[Rational]:
 def _is_slip(link: Link, found: Quantities, stated: Figure, value: Rational, bare: Rational) -> bool:
     factors = _bare_factors(found, found.left)
     if not stated.unit:
-        return is_within(stated.value, value, Fraction(3, 2)) and not is_within(stated.value, bare, 2)
+        return is_within(stated.value, value, 2) and not is_within(stated.value, bare, 2)
     if factors and _is_converted_by_hand(factors, stated, value, bare):
         return False
     if conversions.is_slip(stated, value):

@@ -95,7 +95,9 @@ def _judge(
             fix = figure_fix(text, figure, expected, exact=True)
             right = readable(rewritten(text, figure, fix), syntax)
             named = f"{source} {unit[0][0]}" if unit else source
-            yield fails(claim, f"{named} is {right}, not {passage.quote(figure)}", fix=fix, detail=decimal(value))
+            yield fails(
+                claim, f"{named} is {right}, not {passage.quote(figure)}", fix=fix, detail=decimal(value)
+            )
 
 
 def _implied_factors(figure: Figure) -> list[Interval]:
@@ -124,8 +126,13 @@ def _is_slip(figure: Figure, value: Rational, tree: Node, source: str) -> bool:
             stated in (value * n, Fraction(value) / n) for n in (2, 4)
         )
         is_near = is_typo(stated, value, figure.place) or is_within(stated, value, Fraction(11, 10))
-        return not is_loose and (is_near or is_other_power) or (stated in (value * 10, Fraction(value) / 10))
+        return (not is_loose and (is_near or is_other_power)) or (
+            stated in (value * 10, Fraction(value) / 10)
+        )
     if source.startswith("0x"):
         return stated >= 100 and source[2:] != str(stated) and is_within(stated, value, 2)
-    is_range = has_kind(tree, "negative", "inverse")
-    return is_typo(stated, value, figure.place) or (not is_range and is_within(stated, value, Fraction(5, 4)))
+    if is_typo(stated, value, figure.place):
+        return True
+    # Two small numbers may be a score or a size, as in "20 (4x4) trucks".
+    is_long = len(tree.args) > 2 and not has_kind(tree, "negative", "inverse")
+    return is_within(stated, value, Fraction(11, 10)) and (is_long or stated >= 100)

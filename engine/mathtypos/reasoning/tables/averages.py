@@ -56,9 +56,9 @@ def _means(sheet: Sheet, line: int, parts: list[int], *, is_last: bool) -> Itera
         elif not sheet.is_partial and not _is_other_mean(sheet, mean, parts):
             # Rates are often averaged with weights that the table does not show.
             is_rate = mean.target.kind == "%" or labels.RATE.search(sheet.headings[series])
-            stands_alone = (
-                len(means) == 1 and is_last and len(parts) > 2 and not is_rate and not sheet.is_transposed
-            )
+            values = [operand.figure.value for operand in mean.operands]
+            is_possible = is_rate and min(values) <= mean.target.value <= max(values)
+            stands_alone = len(means) == 1 and is_last and not is_possible and not sheet.is_transposed
             is_near = is_within(mean.target.value, mean.expected, 2)
             yield mean._replace(is_credible=is_near and (is_borne_out or stands_alone))
 
@@ -68,9 +68,14 @@ def _added(values: Sequence[Interval]) -> Interval:
 
 
 def _is_other_mean(sheet: Sheet, mean: Relation, parts: list[int]) -> bool:
-    """Geometric, harmonic, or weighted by another series."""
+    """Geometric, harmonic, weighted by another series, or that of the labels in a frequency table."""
     values = [float(operand.figure.value) for operand in mean.operands]
+    heads = [head.value for index in parts if (head := sheet.lines[index].head.figure)]
     others = [statistics.geometric_mean(values), statistics.harmonic_mean(values)] if min(values) > 0 else []
+    if len(heads) == len(values) and min(values) > 0:
+        others.append(
+            math.fsum(head * value for head, value in zip(heads, values, strict=True)) / math.fsum(values)
+        )
     for series in range(min(len(sheet.headings), _MAX_WEIGHTS)):
         figures = [sheet.lines[index].cells[series].figure for index in parts]
         weights = [float(figure.value) for figure in figures if figure]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from itertools import combinations
 from typing import NamedTuple
 
 from mathtypos.reasoning.figures.figure import is_typo, is_within
@@ -11,12 +10,13 @@ from mathtypos.reasoning.intervals import point
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.tables import labels
 from mathtypos.reasoning.tables.covers import Cover
+from mathtypos.reasoning.tables.other_readings import has_other_reading
 from mathtypos.reasoning.tables.relations import Relation
 from mathtypos.reasoning.tables.sheet import Sheet
 
 _WORD = lazy(r"[^\W\d_]{3,}")
-_MAX_PAIRED = 8
 _MAX_WITNESSES = 20
+_LOOK_AHEAD = 40
 
 
 class Evidence(NamedTuple):
@@ -55,7 +55,11 @@ def is_credible(relation: Relation, evidence: Evidence) -> bool:
         return False
     if evidence.sheet.is_partial and not (is_slip and evidence.witnesses):
         return False
-    if not (is_slip or is_within(stated, expected, Fraction(19, 10)) or stated in (expected * 10, Fraction(expected) / 10)):
+    if not (
+        is_slip
+        or is_within(stated, expected, Fraction(19, 10))
+        or stated in (expected * 10, Fraction(expected) / 10)
+    ):
         return False
     if evidence.sheet.is_rounded and not is_slip and _has_gap(evidence) and abs(stated) > abs(expected):
         return False
@@ -74,28 +78,16 @@ def is_credible(relation: Relation, evidence: Evidence) -> bool:
 
 
 def _has_other_reading(relation: Relation, evidence: Evidence) -> bool:
-    """The first part belongs to the header, a part has the other sign or is left out, or it is a product."""
-    values = [operand.figure.value * operand.weight for operand in relation.operands]
-    reach = relation.value()
-    stated = relation.target.bounds(rounded=relation.is_target_rounded)
-    if stated.overlaps(reach.negated()):
-        return True
-    first = relation.operands[0].figure
-    if (first.is_year or not evidence.heading) and stated.overlaps(reach.plus(point(-first.value))):
-        return True
-    is_plain = labels.PLAIN_TOTAL.fullmatch(evidence.label)
-    for value in values:
-        if (value < 0 or not is_plain) and stated.overlaps(reach.plus(point(-2 * value))):
-            return True
-        if not is_plain and stated.overlaps(reach.plus(point(-value))):
-            return True
-    pairs = combinations(values, 2) if len(values) <= _MAX_PAIRED and not evidence.witnesses else ()
-    return any(1 not in pair and stated.overlaps(point(pair[0] * pair[1])) for pair in pairs)
+    lines = evidence.sheet.lines
+    parts = [lines[index] for index, _ in evidence.cover.terms if lines[index].cells[evidence.series].figure]
+    return has_other_reading(relation, lines[evidence.line], parts, has_heading=bool(evidence.heading))
 
 
 def _has_gap(evidence: Evidence) -> bool:
     """Accounts write a dash for nothing, so a blank there may be a figure that is not given."""
-    return any(not evidence.sheet.lines[index].cells[evidence.series].text for index, _ in evidence.cover.terms)
+    return any(
+        not evidence.sheet.lines[index].cells[evidence.series].text for index, _ in evidence.cover.terms
+    )
 
 
 def _has_twin(evidence: Evidence) -> bool:
@@ -118,8 +110,10 @@ def _looks_additive(relation: Relation, evidence: Evidence, is_slip: bool) -> bo
     if _is_percentage(relation, evidence):
         return True
     # An average or a maximum lies among its parts, and a distinct count is short of their sum.
-    is_among = min(values) <= target.value <= max(values)
-    if is_among and not (is_slip and (min(values) < 0 or target.is_money or target.value >= 1000)):
+    is_among = min(values) <= target.value <= max(values) and all(
+        sign > 0 for _, sign in evidence.cover.terms
+    )
+    if is_among and not (is_slip and (min(values) < 0 or not evidence.witnesses)):
         return False
     if target.value < relation.expected and not target.is_money:
         return not labels.DISTINCT.search(evidence.heading) and (
@@ -142,37 +136,73 @@ def _is_whole_of_shares(relation: Relation) -> bool:
 
 def _is_borne_out(relation: Relation, evidence: Evidence, is_slip: bool) -> bool:
     sheet = evidence.sheet
-    if sheet.is_transposed:
-        return 2 * len(evidence.failing) <= len(evidence.witnesses) + (evidence.cover.is_natural)
     if labels.QUALIFIED.search(evidence.label) and not is_slip:
         return False
+    if sheet.is_transposed:
+        return 2 * len(evidence.failing) <= len(evidence.witnesses) + (evidence.cover.is_natural)
     if not evidence.cover.is_natural and len(evidence.witnesses) < 2 and not is_slip:
         return False
     return is_informative(relation) or is_slip or len(evidence.witnesses) > 1
 
 
+def _is_rate(evidence: Evidence, series: int) -> bool:
+    """Whether it says nothing about the cover that this series does not add up."""
+    lines = evidence.sheet.lines
+    total = lines[evidence.line].cells[series].figure
+    parts = [
+        figure.value for index, _ in evidence.cover.terms if (figure := lines[index].cells[series].figure)
+    ]
+    is_among = total and len(parts) > 1 and min(parts) <= total.value <= max(parts)
+    return bool(
+        is_among or (total and total.kind == "%") or labels.RATE.search(evidence.sheet.headings[series])
+    )
+
+
+def _is_out_of_place(evidence: Evidence) -> bool:
+    """Among other lines, with no total after it, "Total" may be the name of a field, a plan or a firm."""
+    lines = evidence.sheet.lines
+    if (
+        evidence.sheet.is_transposed
+        or lines[evidence.line].head.is_bold
+        or evidence.line in (0, len(lines) - 1)
+    ):
+        return False
+    return not any(
+        line.is_total or line.is_average for line in lines[evidence.line + 1 : evidence.line + _LOOK_AHEAD]
+    )
+
+
 def _stands_alone(relation: Relation, evidence: Evidence, is_slip: bool) -> bool:
     """With no other series to show what the total covers, the layout must leave no doubt."""
     sheet, label, parts = evidence.sheet, evidence.label, evidence.part_labels
-    rivals = [series for series in evidence.failing if not labels.RATE.search(sheet.headings[series])]
-    cells = sheet.lines[evidence.line].cells
-    rivals = [series for series in rivals if series == evidence.series or "%" not in cells[series].text]
+    rivals = [
+        series for series in evidence.failing if series == evidence.series or not _is_rate(evidence, series)
+    ]
     if len(rivals) > 1 or not is_informative(relation) or not evidence.cover.is_natural:
         return False
-    if labels.QUALIFIED.search(label) or any(labels.STATISTIC.search(part) for part in parts):
+    if labels.QUALIFIED.search(label) or labels.ALL.fullmatch(label):
         return False
-    rates = sum(bool(labels.RATE.search(part)) for part in parts)
+    rates = sum(bool(labels.NOT_AN_AMOUNT.search(part)) for part in parts)
     if rates and not (relation.target.is_money and (is_slip or rates == len(parts))):
+        return False
+    if not is_slip and (
+        _is_out_of_place(evidence) or not is_within(relation.target.value, relation.expected, Fraction(3, 2))
+    ):
+        return False
+    if not is_slip and labels.PERIODIC.search(label) and not relation.target.is_money:
         return False
     is_first = evidence.cover.terms[0][0] > evidence.line
     if sheet.is_transposed or is_first:
         is_close = is_slip or is_within(relation.target.value, relation.expected, Fraction(11, 10))
         return is_close and len(parts) > 2 and bool(labels.BARE_TOTAL.fullmatch(label))
-    if labels.BARE_TOTAL.fullmatch(label) or labels.PLAIN_TOTAL.fullmatch(label):
+    is_net = labels.NET.match(label) and len(parts) == sum(map(bool, map(labels.LESS.search, parts))) + 1
+    if labels.BARE_TOTAL.fullmatch(label) or labels.PLAIN_TOTAL.fullmatch(label) or is_net:
         return True
     own_words = {word.lower() for word in _WORD.findall(label)} - {"total", "subtotal"}
     if own_words <= {word.lower() for word in _WORD.findall(evidence.heading)} or "subtotal" in label.lower():
         return True
+    if evidence.heading.lower() in ("", "value") and not relation.target.is_money:
+        return False
     is_close = is_within(relation.target.value, relation.expected, Fraction(11, 10))
     return (is_slip and (relation.target.is_money or abs(relation.expected) >= 1000 or is_close)) or (
         evidence.adds_elsewhere and is_close

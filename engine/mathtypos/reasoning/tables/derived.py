@@ -136,7 +136,7 @@ class _Fitter:
             try:
                 if relation.holds():
                     fit.holding.append((line, self._worded(relation)))
-                elif not line.is_total and not self._has_other_reading(operation, relation, columns):
+                elif not line.is_total and not self._has_other_reading(operation, line, relation, columns):
                     fit.failing.append((line, self._worded(relation)))
             except NO_VALUE:
                 continue
@@ -148,10 +148,13 @@ class _Fitter:
         ):
             yield fit
 
-    def _has_other_reading(self, operation: Operation, relation: Relation, columns: tuple[int, ...]) -> bool:
+    def _has_other_reading(
+        self, operation: Operation, line: Line, relation: Relation, columns: tuple[int, ...]
+    ) -> bool:
         """Reports sign or invert a change by whether it is welcome, and give the change in a rate in points."""
         target, readings = relation.target, [relation]
-        if operation.heading is headings.CHANGE:
+        is_rate = headings.PERCENTAGE.search(line.label) or _may_be_rate(relation.operands[0].figure)
+        if operation.heading is headings.CHANGE and is_rate:
             readings.append(relation._replace(formula=difference))
         if operation is RATIO or headings.IMPROVEMENT.search(self.heading):
             readings.append(relation._replace(operands=relation.operands[::-1]))
@@ -159,7 +162,9 @@ class _Fitter:
             # A share may be of a subtotal, or be nudged so that the shares make 100.
             wholes = (self._operand(line, columns[0]) for line in self.subtotals)
             readings += [
-                relation._replace(operands=(relation.operands[0], whole)) for whole in wholes if whole and whole.figure.value > 0
+                relation._replace(operands=(relation.operands[0], whole))
+                for whole in wholes
+                if whole and whole.figure.value > 0
             ]
             if abs(relation.expected - target.value) < target.place:
                 return True
@@ -211,6 +216,10 @@ def _as_factor(operand: Operand) -> Operand:
     if figure.kind == "%":
         return Operand(figure, Fraction(1, 100), Fraction(operand.margin, 100) if figure.places else 0)
     return operand
+
+
+def _may_be_rate(figure: Figure) -> bool:
+    return figure.kind == "%" or (bool(figure.places) and not figure.unit and abs(figure.value) <= 100)
 
 
 def _is_telling(relation: Relation) -> bool:

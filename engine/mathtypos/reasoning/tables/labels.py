@@ -18,25 +18,35 @@ PLAIN_TOTAL = lazy(
     r"(?: (?:costs?|amount|due|price|budget|spend|spent|spending|expenses?|time|duration|hours|points|marks|size|weight"
     rf"|count|effort|length|distance|calories|revenue|sales|income|per \w+))?{_REMARK}\W*"
 )
-GRAND_TOTAL = lazy(r"(?i)\bgrand\b|overall")
 # A total that says that it is more, or less, than a sum of what is listed.
 QUALIFIED = lazy(
     r"(?i)\b(?:incl\w*|excl\w*|with|without|unique|distinct|dedup\w*|wall|elapsed|parallel|overlap\w*|approx\w*|round\w*"
-    r"|capped|max\w*|limit|average|avg|mean|weighted|padd\w+|aligned|compressed|running|cumulative|all \d+)\b"
+    r"|capped|mod\w*|saturat\w+|max\w*|limit|average|avg|mean|weighted|padd\w+|aligned|compressed|running|cumulative|all \d+)\b"
 )
 AVERAGE = lazy(
     r"(?i)\W*(?:average|avg\.?|mean|arithmetic mean)(?: (?:score|time|value|mark|grade))?(?: \((?!.*(?:weight|geo|harm|micro|trim|all))[^()]{0,12}\))?\W*"
 )
 STATISTIC = lazy(
     r"(?i)^\W*(?:min(?:imum)?|max(?:imum)?|median|mode|mean|average|avg|std\w*|standard dev\w+|variance|range|p\d\d|count|n"
-    r"|best|worst|good|poor|excellent|bad|high|low|(?:above|below) average|geomean)\W*$"
+    r"|best|worst|geomean)\W*$"
 )
+# A part that is no amount, so that the total cannot be a plain sum.
+NOT_AN_AMOUNT = lazy(
+    r"(?i)\b(?:rates?|ratio|per|each|average|avg|mean|median|p\d\d|min(?:imum)?|max(?:imum)?|peak|limit|quantity|qty)\b"
+)
+# These stand for a total only where the figures show it.
+ALL = lazy(r"(?i)\W*(?:all|overall|combined)\W*")
+NET = lazy(r"(?i)\W*net\b")
+PERIODIC = lazy(r"(?i)\b(?:daily|weekly|monthly|annual|yearly|per)\b")
+MULTIPLE = lazy(r"[×x] ?(\d{1,4})\b|^(\d{1,4})\b|\b(\d{1,4}) ?[×x]")
 LESS = lazy(r"(?i)^\W*(?:less|minus|deduct)\b")
 DEDUCTION = lazy(
-    r"(?i)\b(?:less|minus|deduct\w*|discounts?|refunds?|rebates?|credits?|returns|coupon|voucher|allowance|accumulated|deposit|paid)\b"
+    r"(?i)\b(?:less|minus|deduct\w*|discounts?|refunds?|rebates?|credits?|returns|coupon|voucher|allowance|accumulated|deposit|paid|spent|both)\b"
 )
 # Lines that other lines may already count, or that a total may leave out.
-MEMO = lazy(r"(?i)\b(?:of which|thereof|included|incl|memo|flaky|retried|cached|skipped|ignored|optional|bonus|shared|duplicates?)\b")
+MEMO = lazy(
+    r"(?i)\b(?:of which|thereof|included|incl|memo|both|flaky|retried|cached|skipped|ignored|optional|bonus|shared|duplicates?)\b"
+)
 OMITTED = lazy(r"\.\.\.|…|⋮|\\[vcl]?dots")
 
 # Figures that do not add up.
@@ -49,7 +59,6 @@ DISTINCT = lazy(
     r"(?i)\b(?:unique|distinct|users|visitors|authors|contributors|speakers|customers|clients|members|people|participants"
     r"|patients|subjects|reach|vocab\w*|types|classes|languages|countries|labels|categories|domains|species|depth|wall|elapsed)\b"
 )
-SHARE = lazy(r"(?i)\b(?:share|weight(?:ing)?|proportion|allocation|mix|split|of (?:the )?total)\b")
 PER_PERIOD = lazy(r"(?i)\bper (?:hour|day|week|month|quarter|year|annum|person|head|night)\b")
 PERCENT = lazy(r"(?i)%|\bper ?cent|\bpct\b")
 PERIOD = lazy(

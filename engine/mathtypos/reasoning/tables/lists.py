@@ -19,7 +19,7 @@ _REACH = 3000
 _MAX_ITEMS = 60
 _ITEM = lazy(r"(?P<indent>[ \t>]*)(?P<marker>[-*+•] +|\d{1,3}[.)] +|\\item\b *)?(?P<body>.*?)[.,;]?\s*")
 _LABELLED = lazy(
-    r"(?P<label>[^=]{1,120}?)(?::|(?<!\d) [-–—=] )[*_}]{0,2}(?P<value>[^:=]{1,60}?)(?: \([^()\d]{1,60}\))?"
+    r"(?P<label>[^=]{1,120}?)(?::|(?<!\d) [-–—=] |(?<=[^\W\d]) (?=[$€£]))[*_}]{0,2}(?P<value>[^:=]{1,60}?)(?: \([^()\d]{1,60}\))?"
 )
 _LEADING = lazy(
     r"(?P<value>[^\w\s]{0,4}\d[\d.,]{0,20}(?: ?[^\W\d]{1,12})?\**) (?:for|on|of|in|[-–—]) (?P<label>\D{1,80})"
@@ -46,12 +46,25 @@ def judge_list(document: Document, cue: Candidate) -> list[Judgement]:
     whole, total = Span(items[0].start, cue.end), items[-1].line.cells[0]
     caption = caption_of(document, whole)
     lead = document.before(whole, 120).rstrip().rpartition("\n")[2]
-    is_partial = labels.PARTIAL.search(caption) or labels.SETTINGS.search(lead) or labels.EXAMPLES.search(lead)
-    sheet = Sheet([item.line for item in items], [""], bool(labels.SCALED.search(caption)), bool(is_partial))
+    has_caveat = (
+        labels.PARTIAL.search(caption) or labels.SETTINGS.search(lead) or labels.EXAMPLES.search(lead)
+    )
+    is_partial = bool(has_caveat) or _follows_another_list(document, items)
+    sheet = Sheet([item.line for item in items], [""], bool(labels.SCALED.search(caption)), is_partial)
     found = [judgement for _, judgement in verdicts(document, whole, list(totals(sheet)))]
     return [
         judgement for judgement in found if judgement.finding or total.start <= judgement.start < total.end
     ]
+
+
+def _follows_another_list(document: Document, items: list[_Item]) -> bool:
+    """A total that stands apart may also cover an earlier list, if that has no total of its own."""
+    if items[-1].is_marked:
+        return False
+    rows = document.text[max(items[0].start - 400, 0) : items[0].start].split("\n")
+    earlier = (_item(document, row, 0, ".").line for row in [row for row in rows if row.strip()][:-4:-1])
+    last = next((line for line in earlier if line.cells[0].figure), None)
+    return last is not None and not last.is_total
 
 
 def _items(document: Document, rows: list[str], end: int, mark: str) -> list[_Item]:
@@ -94,7 +107,17 @@ def _item(document: Document, row: str, start: int, mark: str) -> _Item:
         cell = read_cell(parts["value"], start + parts.start("value"), document.syntax, mark)
         has_remark = parts.end("value") < parts.end() and parts.start("label") < parts.start("value")
         is_rate = has_remark and labels.RATE.search(row, parts.end("value"))
-        line = Line(head.text, [cell._replace(has_note=has_remark)], head) if not is_rate else line
+        line = (
+            line
+            if is_rate
+            else Line(
+                head.text,
+                [cell._replace(has_note=has_remark)],
+                head,
+                False,
+                bool(labels.TOTAL.search(head.text)),
+            )
+        )
     return _Item(start, len(item["indent"]), bool(item["marker"]), line)
 
 

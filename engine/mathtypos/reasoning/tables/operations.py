@@ -56,5 +56,3 @@ OPERATIONS = (
     _CHANGE,
     _CHANGE._replace(wording="The fall from {1} to {0} is", formula=lambda values: _change(values).negated()),
 )
-
-

@@ -19,10 +19,7 @@ class Line(NamedTuple):
     cells: list[Cell]
     head: Cell = BLANK  # the cell that has the label
     opens_section: bool = False
-
-    @property
-    def is_total(self) -> bool:
-        return labels.TOTAL.search(self.label) is not None
+    is_total: bool = False
 
     @property
     def is_average(self) -> bool:
@@ -38,7 +35,11 @@ class Sheet(NamedTuple):
 
     def transposed(self) -> Sheet:
         lines = [
-            Line(heading, [line.cells[index] for line in self.lines])
+            Line(
+                heading,
+                [line.cells[index] for line in self.lines],
+                is_total=bool(labels.TOTAL.search(heading)),
+            )
             for index, heading in enumerate(self.headings)
             if any(line.cells[index].figure for line in self.lines)
         ]
@@ -69,7 +70,7 @@ def sheet_of(grid: list[list[Cell]], caption: str, surroundings: str) -> Sheet:
             opens_section = True
             continue
         head = _head(row, has_labels)
-        lines.append(Line(head.text, cells, head, opens_section))
+        lines.append(Line(head.text, cells, head, opens_section, _is_total(head.text, lines)))
         opens_section = False
     is_rounded = _is_rounded(body, headings, caption, surroundings)
     is_partial = (
@@ -78,6 +79,11 @@ def sheet_of(grid: list[list[Cell]], caption: str, surroundings: str) -> Sheet:
         or any(labels.OMITTED.fullmatch(row[0].text) for row in body)
     )
     return Sheet(lines, headings[has_labels:], is_rounded, bool(is_partial))
+
+
+def _is_total(label: str, earlier: list[Line]) -> bool:
+    is_net = earlier and labels.LESS.search(earlier[-1].label) and labels.NET.match(label)
+    return bool(is_net or labels.TOTAL.search(label) or (earlier and labels.ALL.fullmatch(label)))
 
 
 def _is_rounded(body: list[list[Cell]], headings: list[str], caption: str, surroundings: str) -> bool:

@@ -114,7 +114,13 @@ class _Finder:
             trial
             for trial in trials
             if (trial.support or trial.holding == set(trial.sums))
-            and (trial.cover.is_natural or not is_plain or trial.support > 1 or _is_difference(trial.cover) or not natural)
+            and (
+                trial.cover.is_natural
+                or not is_plain
+                or trial.support > 1
+                or _is_difference(trial.cover)
+                or not natural
+            )
         ]
         if borne_out:
             return max(borne_out, key=lambda trial: (trial.support, len(trial.holding), -_distance(trial)))
