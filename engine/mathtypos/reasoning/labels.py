@@ -23,12 +23,21 @@ _DATE_OR_IDIOM = lazy(
     r"\b\d\d?/\d\d?/(?:19|20)\d\d\b|^(?:24/7|50/50|20/20|9/11) |^\d\d?[-–]\d\d? (?:win|loss|draw|lead|vote"
     r"|split)"
 )
+_SIZE = lazy(r"\d[x×]\d")
+_NOUN_FOLLOWS = lazy(r" (?!(?:and|so|then|which|is)\b)[^\W\d]")
+_WORKING_HOURS = lazy(r"(\d\d?) ?[-–] ?(\d\d?) ?= ?(\d\d?) ?h\w*")
 _COLON = lazy(r"[\d)}]\s*:\s*[\d(\\]")
 _LIST_LIKE = lazy(r"\d,\d")
 
 
 def not_arithmetic(document: Document, link: Link) -> str | None:
-    return _names_a_value(document, link) or _opens_with_label(document, link) or not_numbers(document, link)
+    return (
+        _names_a_value(document, link)
+        or _opens_with_label(document, link)
+        or _refers_to_things(link)
+        or _has_dimensions(document, link)
+        or not_numbers(document, link)
+    )
 
 
 def not_numbers(document: Document, link: Link) -> str | None:
@@ -53,7 +62,12 @@ def _names_a_value(document: Document, link: Link) -> str | None:
             if is_named and literals.result(right) and link.mode == "prose" and link.relation == "="
             else None
         )
-    if written and bare(right).kind == "percent" and literals.result(right) and absolute(written.value) >= 10:
+    if (
+        written
+        and bare(right).kind == "percent"
+        and literals.result(right)
+        and (absolute(written.value) >= 10 or (written.digits.text.isdigit() and written.value > 1))
+    ):
         return LABEL
     is_share = has_kind(left, "percent") or (not written and 0 < exact(left) < 1)
     if is_share and not has_kind(right, "percent") and _is_at_least(right, 1 + exact(left)):
@@ -124,6 +138,31 @@ def _opens_with_label(document: Document, link: Link) -> str | None:
         return None
 
 
+def _refers_to_things(link: Link) -> str | None:
+    """`(1) + (2) = (4)` adds equations, and `2nd + 3rd = 15` adds places."""
+    is_ordinal = any(
+        node.kind == "unit" and node.text in ("st", "nd", "rd", "th") for node in nodes(link.left)
+    )
+    references = [node for node in nodes(link) if node.text == "(" and len(node.args[0].text) == 1]
+    is_reference = link.right in references and len(references) > 2 and not link.chained
+    return LABEL if is_reference or (is_ordinal and not has_kind(link.left, "inverse")) else None
+
+
+def _has_dimensions(document: Document, link: Link) -> str | None:
+    """`1920x1080 / 2 = 960x540`, and `(2 × 3)(3 × 4) = 2 × 4` for the shapes of matrices."""
+    right = bare(link.right)
+    if right.kind != "product" or not all(factor.text.isdigit() for factor in right.args):
+        return None
+    sizes, kept = ([node.text for node in numbers(side)] for side in (link.left, right))
+    is_contracted = any(
+        sizes[at] == sizes[at + 1] and sizes[:at] + sizes[at + 2 :] == kept
+        for at in range(1, min(len(sizes) - 2, 8))
+    )
+    left = document.source(link.left)
+    is_scaled = " " in left and _SIZE.search(left) and _SIZE.search(document.source(right))
+    return "its products may be sizes" if is_contracted or is_scaled else None
+
+
 def _has_range(document: Document, link: Link) -> str | None:
     for side in (link.left, link.right):
         if side.kind != "sum" or link.mode in ("inline", "display"):
@@ -148,12 +187,17 @@ def _reads_as_range(document: Document, link: Link, side: Node, dash: str) -> bo
         return is_tight and not document.next_in_chain(link)
     stated = literals.result(link.right)
     is_positive = stated is None or stated.value > 0
-    return is_positive and (not opens_clause(document, link) or has_kind(side, "unit") or dash == "–")
+    is_counted = has_kind(side, "unit") or (
+        is_tight and _NOUN_FOLLOWS.match(document.text, bare(link.right).end) is not None
+    )
+    return is_positive and (is_counted or dash == "–" or not opens_clause(document, link))
 
 
 def _has_time_or_ratio(document: Document, link: Link) -> str | None:
     source = document.source(link)
     if _TIME_OF_DAY.search(document.text, link.start, link.end + 16):
+        return "it counts on a clock"
+    if (shift := _WORKING_HOURS.fullmatch(source)) and 12 - int(shift[1]) + int(shift[2]) == int(shift[3]):
         return "it counts on a clock"
     if _DATE_OR_IDIOM.search(source):
         return "it has a date or a figure of speech"

@@ -128,6 +128,10 @@ def _for_both_sides(document: Document, link: Link, parts: list[Node], kinds: se
         yield _one_digit_exponent
     if "power" in kinds and "negative" in kinds:
         yield _power_of_minus_one
+    if "sqrt" in kinds and link.mode == "prose":
+        yield _index_before_root
+    if "group" in kinds and link.mode == "prose" and not link.chained:
+        yield _bracket_as_minus
     if "log" in kinds:
         yield lambda node: node._replace(text="ln") if _is_bare_log(node) else node
         yield lambda node: node._replace(args=(*node.args, number("2", node))) if _is_bare_log(node) else node
@@ -238,6 +242,22 @@ def _power_of_minus_one(node: Node) -> Node:
     if inner is node or inner.kind != "power" or inner.args[0].text != "1" or node.start + 1 < inner.start:
         return node
     return inner._replace(args=(node._replace(args=inner.args[:1]), inner.args[1]))
+
+
+def _index_before_root(node: Node) -> Node:
+    """With no superscripts to hand, `3√8` is typed for a cube root."""
+    if node.kind != "implicit" or len(node.args) != 2 or node.args[0].text not in ("3", "4", "5"):
+        return node
+    index, root = node.args
+    return (
+        node._replace(kind="call", text="root", args=(*root.args, index)) if is_call(root, "sqrt") else node
+    )
+
+
+def _bracket_as_minus(node: Node) -> Node:
+    """Accountants write `(500)` for a negative amount."""
+    is_amount = node.kind == "group" and node.text == "(" and node.args[0].kind == "number"
+    return node._replace(kind="negative", text="") if is_amount and node.end - node.start > 4 else node
 
 
 def _is_bare_log(node: Node) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mathtypos.kernel.tree import Node
 from mathtypos.reasoning.literals import power_of_ten
-from mathtypos.reasoning.trees import bare, joined
+from mathtypos.reasoning.trees import bare, is_call, joined
 
 
 def _operand(factor: Node) -> Node:
@@ -70,7 +70,8 @@ def division_last(text: str, node: Node) -> Node:
     if node.kind != "product" or sum(factor.kind == "inverse" for factor in node.args) != 1:
         return node
     at = [factor.kind for factor in node.args].index("inverse")
-    is_fraction = at >= 2 and _gap(text, node.args[at - 1], node.args[at]).strip() == "/"
+    is_long = at >= 2 or all(is_call(_operand(factor), "factorial") for factor in node.args)
+    is_fraction = is_long and _gap(text, node.args[at - 1], node.args[at]).strip() == "/"
     return _bound(node, [index != at for index in range(1, len(node.args))]) if is_fraction else node
 
 

@@ -59,6 +59,7 @@ _PREPOSITIONS = (
     "avec",
     "pour",
 )
+_CURRENCIES = lazy(r"[$€£¥₹₽]|\b(?:USD|EUR|GBP|JPY|CNY|RMB|INR|RUB|CHF|CAD|AUD|BTC|ETH|[Gg]?wei)\b")
 _CURRENCY = "$€£¥₹"
 
 
@@ -110,6 +111,9 @@ def unit_change(document: Document, link: Link) -> str | None:
     if len(units) == 1 and literals.is_plain_value(link.left) and not literals.fraction_parts(link.left):
         return CHANGE
     if _may_be_variable(document, link, units) or _sums_mixed_measures(document, link):
+        return CHANGE
+    currencies = _CURRENCIES.findall(document.source(link) + document.after(link, 5))
+    if len(set(currencies) - ({"$"} if link.mode != "prose" else set())) > 1:
         return CHANGE
     value, claimed = enclose(link.left).middle, enclose(link.right).middle
     if named[:1] in (["K"], ["C"], ["F"], ["kelvin"]) and _is_other_temperature_scale(value, claimed):
@@ -210,6 +214,8 @@ def _unnamed_factors(link: Link, words: list[str], nearby: str) -> Iterator[Rati
     if any(map(_has_prefix, words)) or _SCALE_WORD.search(nearby):
         for base, exponent in itertools.product((1000, 1024), range(-6, 7)):
             yield from (Fraction(base) ** exponent,) if exponent else ()
+    if not "".join(words).isascii():
+        yield from (Fraction(10) ** exponent for exponent in (-8, -4, -2, -1, 1, 2, 4, 8))
     if any(_BITS.fullmatch(word) for word in words):
         yield from (
             Fraction(1000) ** exponent * Fraction(8) ** sign for exponent in range(-4, 5) for sign in (1, -1)
@@ -252,11 +258,18 @@ def _weighs_its_terms(
     """`3 cars + 2 bikes = 16 wheels`: each thing counts for several of what the result counts."""
     things = [{_stem(word) for word in words} for words in units if words]
     left_is_money, is_money = (_has_currency(document, side) for side in (link.left, link.right))
+    if things and link.left.kind == "sum" and len(things) < len(link.left.args):
+        weight = _weight_of_other_terms(document, link.left, set(), claimed)
+        if weight in (12, 24) or (weight > 1 and _is_round(weight)):
+            return True
     if not things or left_is_money or not (named or is_money):
         return False
     counted = {_stem(word) for word in named}
     if counted & set().union(*things):
-        return link.left.kind == "sum" and _converts_other_terms(document, link.left, counted, claimed)
+        weight = (
+            _weight_of_other_terms(document, link.left, counted, claimed) if link.left.kind == "sum" else 0
+        )
+        return weight > 0 and 1 in (weight.numerator, weight.denominator)
     if link.left.kind != "sum":
         return len(things) == 1 and 0 < value < claimed and Fraction(claimed, value).denominator == 1
     if len(things) < len(link.left.args) or has_kind(link.left, "product"):
@@ -269,8 +282,8 @@ def _has_currency(document: Document, side: Node) -> bool:
     return any(sign in document.source(side) for sign in _CURRENCY)
 
 
-def _converts_other_terms(document: Document, total: Node, counted: set[str], claimed: Rational) -> bool:
-    """`2 packs + 3 cards = 27 cards`, or the same with units in a language that we do not know."""
+def _weight_of_other_terms(document: Document, total: Node, counted: set[str], claimed: Rational) -> Fraction:
+    """How many cards a pack must be in `2 packs + 3 cards = 27 cards`, in any language."""
     others: Rational = 0
     for term in total.args:
         words = {_stem(word) for words in _operand_units(document, term) for word in words}
@@ -278,5 +291,4 @@ def _converts_other_terms(document: Document, total: Node, counted: set[str], cl
             others += enclose(term).middle
         else:
             claimed -= enclose(term).middle
-    weight = Fraction(claimed, others) if others else Fraction(0)
-    return weight > 0 and 1 in (weight.numerator, weight.denominator)
+    return Fraction(claimed, others) if others else Fraction(0)
