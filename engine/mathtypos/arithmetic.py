@@ -124,7 +124,7 @@ def _worded_equations(document: Document) -> Iterator[Link]:
     from mathtypos.reasoning.facts.excerpts import excerpt_at
 
     for candidate in document.scan.candidates:
-        excerpt = excerpt_at(document, candidate) if candidate.kind == "worded" else None
+        excerpt = excerpt_at(document, candidate) if candidate.kind == "fact" else None
         if excerpt and (calculation := read_calculation(excerpt)):
             yield next(calculation.links())
 

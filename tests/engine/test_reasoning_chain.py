@@ -189,6 +189,12 @@ def test_a_final_answer_that_may_be_right(text):
     assert verify_reasoning_chain(text).issues == []
 
 
+def test_a_slip_that_the_answer_puts_right_is_one_issue():
+    text = "So 13 + 4 = 19. The answer is 17."
+    assert [it.rule for it in verify_reasoning_chain(text).issues] == ["wrong-result"]
+    assert [it.rule for it in verify_reasoning_chain(text, check_math=False).issues] == ["wrong-final-answer"]
+
+
 def test_any_text_gives_a_consistent_result():
     pieces = [
         "Step 1:",

@@ -14,7 +14,7 @@ from mathtypos.chains.references import check_references
 from mathtypos.chains.steps import Chain, Step, read_chain
 from mathtypos.checking import CheckedText, check_with
 from mathtypos.options import Syntax
-from mathtypos.report import Claim, Counts, Severity, Verdict
+from mathtypos.report import Claim, Counts, Finding, Severity, Verdict
 
 
 @dataclass(frozen=True)
@@ -66,15 +66,12 @@ def verify_reasoning_chain(
     chain = read_chain(
         text, syntax, report.scan if not report.outcome or not report.outcome.rewrite else None
     )
-    logic = [*check_references(chain), *check_final_answer(chain)]
+    slips = [it for it in report.findings if check_math and it.severity is not Severity.HINT]
+    logic = [*check_references(chain), *check_final_answer(chain, slips)]
     faults = [(rule, claim) for rule, claim in logic if claim.verdict is Verdict.FAILS]
-    claims = [claim for _, claim in logic]
-    math_errors = []
-    if check_math:
-        alarms = [finding for finding in report.findings if finding.severity is not Severity.HINT]
-        faults += [(it.rule, Claim(it.start, it.end, Verdict.FAILS, it.message)) for it in alarms]
-        claims += report.claims
-        math_errors = _math_errors(report, syntax) if alarms else []
+    faults += [(it.rule, Claim(it.start, it.end, Verdict.FAILS, it.message)) for it in slips]
+    claims = [claim for _, claim in logic] + (report.claims if check_math else [])
+    math_errors = _math_errors(report, syntax, slips) if slips else []
     issues = [
         ChainIssue(rule, claim.reason or "", _step_of(chain, claim), claim.start, claim.end)
         for rule, claim in sorted(faults, key=lambda fault: fault[1].start)
@@ -85,7 +82,7 @@ def verify_reasoning_chain(
     return ReasoningChainResult(len(verdicts), verdicts, not issues, len(issues), math_errors, issues, counts)
 
 
-def _math_errors(report: CheckedText, syntax: Syntax) -> list[ArithmeticCheck]:
+def _math_errors(report: CheckedText, syntax: Syntax, slips: list[Finding]) -> list[ArithmeticCheck]:
     """One for each error or warning. What is no equation between numbers has NaN for its values."""
     sums = {(it.start, it.end): it for it, _ in equations_in(report, syntax) if it and not it.correct}
     return [
@@ -93,8 +90,7 @@ def _math_errors(report: CheckedText, syntax: Syntax) -> list[ArithmeticCheck]:
         or ArithmeticCheck(
             report.text[it.start : it.end], math.nan, math.nan, False, it.start, it.end, it.message
         )
-        for it in report.findings
-        if it.severity is not Severity.HINT
+        for it in slips
     ]
 
 

@@ -13,7 +13,7 @@ from mathtypos.reasoning import printing
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.judgement import Span
 from mathtypos.reasoning.patterns import lazy
-from mathtypos.report import Claim, Verdict
+from mathtypos.report import Claim, Finding, Verdict
 
 DIFFERS = "wrong-final-answer"
 
@@ -36,7 +36,8 @@ _FURTHER_WORK = lazy(
 )
 
 
-def check_final_answer(chain: Chain) -> Iterator[tuple[str, Claim]]:
+def check_final_answer(chain: Chain, slips: list[Finding]) -> Iterator[tuple[str, Claim]]:
+    """A concluding value that is among the `slips` is reported already."""
     document = chain.document
     end = len(document.text.rstrip())
     answer = _ANSWER.search(document.text, max(end - _REACH, 0), end)
@@ -46,6 +47,8 @@ def check_final_answer(chain: Chain) -> Iterator[tuple[str, Claim]]:
     result = conclusion(document, Span(0, answer.start()))
     if result and restates(answer["value"], result.value):
         yield DIFFERS, Claim(*span, Verdict.HOLDS)
+    elif result and any(slip.start < result.span.end <= slip.end for slip in slips):
+        yield DIFFERS, Claim(*span, Verdict.UNCHECKED, "it follows a slip that is already reported")
     elif not result or _may_mean_another_value(chain, answer, result):
         yield DIFFERS, Claim(*span, Verdict.UNCHECKED, "it may rest on more than the value before it")
     else:

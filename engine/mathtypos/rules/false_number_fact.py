@@ -37,11 +37,8 @@ from mathtypos.rules import Rule
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     from mathtypos.reasoning.facts import properties, stance, stated_values
 
-    if candidate.kind == "fact":
-        return stance.judge_facts(
-            document, candidate, stated_values.read_possession, properties.read_property
-        )
-    return stance.judge_facts(document, candidate, stated_values.read_quantity)
+    readers = stated_values.read_quantity, stated_values.read_possession, properties.read_property
+    return stance.judge_facts(document, candidate, *readers)
 
 
-RULE = Rule(__name__, Severity.ERROR, ("fact", "worded"), judge)
+RULE = Rule(__name__, Severity.ERROR, ("fact",), judge)

@@ -68,4 +68,4 @@ def _has_values(link: Link) -> bool:
     return True
 
 
-RULE = Rule(__name__, Severity.ERROR, ("worded",), judge)
+RULE = Rule(__name__, Severity.ERROR, ("fact",), judge)

@@ -29,14 +29,24 @@ IS = (
 VALUE = rf"(?P<values>{N}(?:\s*+=\s*+{N})*+)"
 SO_FAR = r"\s*+\Z"
 
-_REACH_BEFORE, _REACH_AFTER, _LIST_REACH = 130, 110, 1200
+_REACH_BEFORE, _REACH_AFTER, _LIST_REACH = 120, 100, 1200
 _VERB = lazy(r"\d\D*?(?=\b(?:is|are|equ|div|do|lea|giv|has|which)|:)")
-# Most cues are at the end of a formula, as in "n + 1 is even", and are not worth reading.
+_STATES_A_VALUE = lazy(r"(?:is|are|equals|gives|:)(?:(?! than | remainder)\D)*(?:[:\d]|\d, ?\d.*)")
+_ENDS_A_CALCULATION = lazy(
+    r"[\d)}%][^a-z\d=]{0,6}(?:[-+*/×·÷^x,{]|times|cdot|div|plus|minus|[a-z]+ by|(?:percent )?of"
+    r"|to the power of)"
+    r"[^a-z\d=]{0,6}\d[^a-z=]*+\Z|(?:[!²³]|squared|cubed|sqrt|√)[^a-z=]*+\Z"
+)
+_NAMES_A_QUANTITY = lazy(
+    r"sum|product|differ|quotient|average|mean|square|cube|recip|half|th of|rd of|er of|s of|twice|double"
+    r"|triple"
+    r"|adding|multipl|divi|subtract|common|gc|hcf|lc|remainder|digit|factor|prime"
+)
 _ENDS_ALGEBRA = lazy(r"[a-zA-Z](?<![a-zA-Z]{2})[)}]? ?(?:[-+^_]|\\[lg]eq?) ?\{?\d++\W*+\Z")
 _LOOK_ALIKES = str.maketrans("−–\xa0\u2009\u202f’⋅∙：\r\t\x01\x02\x03", "--   '··:  ???")
 _WRAPPED = lazy(r"\\(?:boxed|text(?:bf|it|rm)?|math(?:bf|rm)|emph)\{((?:[^{}]|\{[^{}]*+\})*+)\}")
 _MARKUP = lazy(
-    r"\\(?:[][()$;: ]|[,!](?!\d{3})|q?quad|left|right|displaystyle)|[$`€£]|~(?<=\w~)"
+    r"\\(?:[$;: ]|[,!](?!\d{3})|q?quad|left|right|displaystyle)|[$`€£]|~(?<=\w~)"
     r"|\*\*(?:(?<![\d)]\*\*)|(?![\d(]))"
 )
 _NUMBER = r"(?:(?<!\d,)\d{1,3}(?:(?:,|\{,\}|,\\!|\\,)\d{3})++(?!,?\d)|\d++)(?:\.\d++)?+"
@@ -127,9 +137,19 @@ def excerpt_at(document: Document, candidate: Candidate) -> Excerpt | None:
 def _read_cue(document: Document, cue: Candidate) -> Excerpt | None:
     text = document.text
     verb = _VERB.search(text, cue.start, cue.end)
-    if not verb or _ENDS_ALGEBRA.search(text, max(verb.end() - 18, 0), verb.end()):
+    if not verb or not _is_worth_reading(text, verb.end(), cue.end):
         return None
     return _read(document, verb.end(), _REACH_AFTER)
+
+
+def _is_worth_reading(text: str, verb: int, cue_end: int) -> bool:
+    """Most cues only end a formula ("n + 1 is even") or a name ("the total on day 2 is 5")."""
+    if _ENDS_ALGEBRA.search(text, max(verb - 18, 0), verb):
+        return False
+    if not _STATES_A_VALUE.fullmatch(text, verb, cue_end):
+        return True
+    lead = text[max(verb - 80, 0) : verb].lower()
+    return bool(_ENDS_A_CALCULATION.search(lead, max(len(lead) - 30, 0)) or _NAMES_A_QUANTITY.search(lead))
 
 
 def _last_excerpt(document: Document) -> dict[int, Excerpt | None]:
@@ -143,6 +163,8 @@ def _read(document: Document, verb: int, reach: int) -> Excerpt:
         plain = plain.translate(_LOOK_ALIKES)
     if "{" in plain:
         plain = _WRAPPED.sub(_unwrapped, plain)
+    for delimiter in ("\\(", "\\)", "\\[", "\\]"):  # The commonest markup, for which this is quicker.
+        plain = plain.replace(delimiter, MARKUP * 2)
     plain = _MARKUP.sub(lambda markup: MARKUP * len(markup[0]), plain)
     shape = _EXPRESSION.sub(lambda expression: HEAD.ljust(len(expression[0]), TAIL), plain)
     if start:

@@ -14,6 +14,7 @@ MAX_DIVISORS = 2_000
 MAX_SIEVE = 20_000
 
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
+_QUICKER_BY_TRIAL = 10**6
 # The least composite that passes the Miller-Rabin test for all those witnesses.
 _CERTAIN_BELOW = 3_317_044_064_679_887_385_961_981
 
@@ -21,8 +22,8 @@ _CERTAIN_BELOW = 3_317_044_064_679_887_385_961_981
 def is_prime(number: int) -> bool:
     if number < 2 or any(number % prime == 0 for prime in _WITNESSES):
         return number in _WITNESSES
-    if number < _WITNESSES[-1] ** 2:
-        return True
+    if number < _QUICKER_BY_TRIAL:
+        return all(number % divisor for divisor in range(_WITNESSES[-1] + 2, math.isqrt(number) + 1, 2))
     if number.bit_length() > MAX_FACTORED_BITS:
         raise LimitError
     if any(_shows_composite(witness, number) for witness in _WITNESSES):

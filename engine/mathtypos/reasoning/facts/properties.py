@@ -44,6 +44,7 @@ _DIVIDES = phrase(
     rf"(?P<which>which )?(?:(?P<verb>does|do)(?P<not> not|n't) )?{_EVENLY}(?P<name>divides?)"
     rf"(?: evenly(?: into)?)? {_OBJECTS}(?: (?:evenly|exactly))?"
 )
+_NOUN_OF = phrase(r"(.*?)s? of")
 _COUNTS_THINGS = phrase(r"\b(?:of|among|only|exactly|are|others?|rest)\b")
 
 
@@ -141,7 +142,8 @@ def _answers(claim: _Claim, subject: Node) -> list[tuple[str, Answer]]:
     if not claim.objects:
         return [(_noun(word), PROPERTIES[word](subject)) for word in name.split() if word in PROPERTIES]
     test = relation_named(name)
-    singular = re.sub(r"^(.*(?:factor|divisor|multiple|power))s? ", r"a \1 ", name)
+    noun = _NOUN_OF.fullmatch(name)
+    singular = f"a {noun[1]} of" if noun else name
     about = "a divisor of" if name.startswith("divide") else singular
     return [(f"{about} {claim.excerpt.name(other)}", test(subject, other)) for other in claim.objects]
 

@@ -150,8 +150,8 @@ _BELOW = "(?P<detail>(?:less|smaller) than(?: or equal to)?|below|under)"
 _ABOVE = "(?P<detail>(?:greater|larger) than(?: or equal to)?|above|after)"
 _NEXT = f"(?:{_LEAST}|next|first)"
 QUANTITIES = (
-    _the("c", rf"{GCD} {OF_SEVERAL}", gcd),
-    _the("c", rf"{LCM} {OF_SEVERAL}", lcm),
+    *(_the(keyword, rf"{GCD} {OF_SEVERAL}", gcd) for keyword in ("common", "gc", "hcf")),
+    *(_the(keyword, rf"{LCM} {OF_SEVERAL}", lcm) for keyword in ("common", "lc")),
     _the(
         "remainder",
         rf"remainder (?:when|of|after|on|upon|from)(?: we| you)?(?: divid(?:e|ing))?"
