@@ -5,8 +5,8 @@
 A number that is said to be, or not to be, prime, composite, even, odd, a square, a cube, a power or an
 integer; divisible by, a factor or multiple of, coprime to, or greater or less than another. Also a wrong
 greatest common divisor, least common multiple, remainder, digit, sum of digits, largest or smallest
-prime factor, nearest prime or multiple, or number or sum of divisors.
-The numbers may be in LaTeX, and may be calculations.
+prime factor, nearest prime or multiple, number or sum of divisors, or
+count of primes or multiples in a range. The numbers may be in LaTeX, and may be calculations.
 
 ## When it stays silent
 
@@ -37,8 +37,7 @@ from mathtypos.rules import Rule
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     from mathtypos.reasoning.facts import properties, stance, stated_values
 
-    readers = stated_values.read_quantity, stated_values.read_possession, properties.read_property
-    return stance.judge_facts(document, candidate, *readers)
+    return stance.judge_facts(document, candidate, *stated_values.READERS, properties.read_property)
 
 
 RULE = Rule(__name__, Severity.ERROR, ("fact",), judge)

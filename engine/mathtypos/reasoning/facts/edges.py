@@ -19,8 +19,9 @@ _CONNECTIVE = lazy(
 _ASSERTS_THAT = phrase(
     r"\b(?:not(?:e|ing)|notic(?:e|ing)|observ(?:e|ing)|know(?:ing)?|see|find|found|recall(?:ing)?|remember"
     r"|conclude|means|implies|shows|follows|given|fact|out|confirms|reali[sz]e|recogni[sz]e|us|clear|evident"
-    r"|get|have) that\Z"
+    r"|get|have|(?:can|easy to) (?:check|verify)|verified) that\Z"
 )
+_OPENING_PHRASE = phrase(r"\b(?:of course|in fact|(?:this|which) shows|we have|(?-i:Note|Next))\Z")
 _ITEM_MARK = lazy(rf"(?:\A|\n)[ >]*(?:[-*+•]|#+|{N}[.)]|\\item|>)\Z")
 _NAMES_A_PROPOSITION = phrase(rf"\b(?:[p-s]|case {N})\s*+:\Z")
 _LAST_WORD = lazy(r"(?<![\w\\'-])[A-Za-z]+\Z")
@@ -47,6 +48,7 @@ _QUALIFIES = phrase(
     rf",{N}|\s*+[,(]\s*+(?:divided|times|plus|minus|near|rough|approx|about|more or less|give or take"
     rf"|carry|remainder)"
 )
+_REMARK = phrase(r" \((?!\s*+(?:mod|in |base))")
 _NUMBERED_ITEM = phrase(rf"{N}[.)]\x20")
 _MORE_WORKING = phrase(rf"[\s.,]*+(?:\\\\\s*+)?{N}\s*+=")
 
@@ -91,6 +93,8 @@ def _starts_afresh(before: str, gap: str, first: str) -> bool:
 def _word_opens(word: str, before: str) -> bool:
     if word == "that":
         return bool(_ASSERTS_THAT.search(before[-30:]))
+    if _OPENING_PHRASE.search(before[-20:]):
+        return True
     if word in ("and", "as"):
         rest = before[: -len(word)].rstrip()
         return not rest or rest.endswith((".", ":")) or bool(_ENDS_A_CLAUSE.search(rest))
@@ -98,6 +102,9 @@ def _word_opens(word: str, before: str) -> bool:
 
 
 def closes_clause(excerpt: Excerpt, end: int) -> bool:
+    # In the shape, a remark such as "(7^2)" looks like one more number.
+    if excerpt.shape[end - 1].isalpha() and excerpt.plain[end : end + 2] == " (":
+        return _REMARK.match(excerpt.plain, end) is not None
     return bool(_CLOSES.match(excerpt.shape, end)) and not _QUALIFIES.match(excerpt.shape, end)
 
 

@@ -30,10 +30,10 @@ VALUE = rf"(?P<values>{N}(?:\s*+=\s*+{N})*+)"
 SO_FAR = r"\s*+\Z"
 
 _REACH_BEFORE, _REACH_AFTER, _LIST_REACH = 120, 100, 1200
-_VERB = lazy(r"\d\D*?(?=\b(?:is|are|equ|div|do|lea|giv|has|which)|:)")
+_VERB = lazy(r"\d\D*?(?=\b(?:is|are|equ|evenly|the rem|prime|multiples|div|do|lea|giv|has|which)|:)")
 _STATES_A_VALUE = lazy(r"(?:is|are|equals|gives|:)(?:(?! than | remainder)\D)*(?:[:\d]|\d, ?\d.*)")
 _ENDS_A_CALCULATION = lazy(
-    r"[\d)}%][^a-z\d=]{0,6}(?:[-+*/×·÷^x,{]|times|cdot|div|plus|minus|[a-z]+ by|(?:percent )?of"
+    r"[\d)}%][^a-z\d=]{0,6}(?:[-+*/×·÷^x,{]|times|cdot|div|mod|modulo|plus|minus|[a-z]+ by|(?:percent )?of"
     r"|to the power of)"
     r"[^a-z\d=]{0,6}\d[^a-z=]*+\Z|(?:[!²³]|squared|cubed|sqrt|√)[^a-z=]*+\Z"
 )
@@ -45,6 +45,7 @@ _NAMES_A_QUANTITY = lazy(
 _ENDS_ALGEBRA = lazy(r"[a-zA-Z](?<![a-zA-Z]{2})[)}]? ?(?:[-+^_]|\\[lg]eq?) ?\{?\d++\W*+\Z")
 _LOOK_ALIKES = str.maketrans("−–\xa0\u2009\u202f’⋅∙：\r\t\x01\x02\x03", "--   '··:  ???")
 _WRAPPED = lazy(r"\\(?:boxed|text(?:bf|it|rm)?|math(?:bf|rm)|emph)\{((?:[^{}]|\{[^{}]*+\})*+)\}")
+_EMPHASISED = lazy(r"\*(?<![\w*]\*)(\w++)\*(?![\w*])")
 _MARKUP = lazy(
     r"\\(?:[$;: ]|[,!](?!\d{3})|q?quad|left|right|displaystyle)|[$`€£]|~(?<=\w~)"
     r"|\*\*(?:(?<![\d)]\*\*)|(?![\d(]))"
@@ -163,6 +164,8 @@ def _read(document: Document, verb: int, reach: int) -> Excerpt:
         plain = plain.translate(_LOOK_ALIKES)
     if "{" in plain:
         plain = _WRAPPED.sub(_unwrapped, plain)
+    if "*" in plain:
+        plain = _EMPHASISED.sub(_unwrapped, plain)
     for delimiter in ("\\(", "\\)", "\\[", "\\]"):  # The commonest markup, for which this is quicker.
         plain = plain.replace(delimiter, MARKUP * 2)
     plain = _MARKUP.sub(lambda markup: MARKUP * len(markup[0]), plain)

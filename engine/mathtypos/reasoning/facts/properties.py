@@ -39,6 +39,7 @@ _RELATION = phrase(
     rf"(?P<which>which )?{_VERB}{_EVENLY}(?:an? )?(?P<name>divisible by|(?:common )?multiples? of"
     r"|(?:common |prime )?(?:factor|divisor)s? of|powers? of|(?:co-?prime|relatively prime) (?:to|with)"
     rf"|(?:greater|larger|bigger|more|less|smaller) than(?: or equal to)?) {_OBJECTS}"
+    r"(?: with(?: no|out(?: a| any)?) remainder)?"
 )
 _DIVIDES = phrase(
     rf"(?P<which>which )?(?:(?P<verb>does|do)(?P<not> not|n't) )?{_EVENLY}(?P<name>divides?)"
@@ -76,7 +77,8 @@ def read_property(excerpt: Excerpt) -> Fact | None:
 
 def _objects(excerpt: Excerpt, relation: re.Match[str]) -> tuple[int, list[Node]]:
     """In "12 is divisible by 3, 13 and 14 are not", only the first number belongs to the claim."""
-    if " " in relation["objects"] and closes_sentence(excerpt, relation.end()):
+    is_list = " " in relation["objects"] and closes_sentence(excerpt, relation.end())
+    if is_list or relation["objects"] == relation["first"]:
         return relation.end(), excerpt.nodes(relation, "objects")
     return relation.end("first"), excerpt.nodes(relation, "first")
 

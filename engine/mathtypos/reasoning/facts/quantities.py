@@ -58,6 +58,13 @@ def remainder(nodes: list[Node], detail: str) -> Answers:
     return [least, least - divisor]
 
 
+def _modulo(nodes: list[Node], detail: str) -> Answers:
+    """In `3 + 100 mod 7` it may apply to the last term alone."""
+    if nodes[0].kind == "sum":
+        raise InexactError
+    return remainder(nodes, detail)
+
+
 def _low_digits(node: Node, count: int) -> int:
     """A power is reduced on the way. What has a minus sign in it may be negative, and is worked out."""
     is_plain = node.kind == "number" or has_kind(node, "negative")
@@ -80,6 +87,28 @@ def _digit_sum(nodes: list[Node], detail: str) -> Answers:
 
 def _digit_count(nodes: list[Node], detail: str) -> Answers:
     return [len(str(_positive(nodes[-1])))]
+
+
+def prime_count(nodes: list[Node], span: str) -> Answers:
+    return _counts(nodes, span, lambda first, last: len(integers.primes_between(first, last)))
+
+
+def multiple_count(nodes: list[Node], span: str) -> Answers:
+    step = _positive(nodes[0])
+    counts = _counts(nodes[1:], span, lambda first, last: last // step - (first - 1) // step)
+    # With no lower end, 0 may be counted.
+    return [*counts, counts[0] + 1] if len(nodes) == 2 else counts
+
+
+def _counts(ends: list[Node], span: str, count: Callable[[int, int], int]) -> Answers:
+    """Authors differ on whether "between" takes in the ends."""
+    if (len(ends) == 2) != (span in ("between", "from")):
+        raise InexactError
+    first, last = sorted(map(integer, ends)) if len(ends) == 2 else (1, _positive(ends[0]))
+    if span in ("less than", "below"):
+        return [count(first, last - 1)]
+    trims = (0, 1) if span == "between" else (0,)
+    return [count(first + low, last - high) for low in trims for high in trims]
 
 
 def divisor_count(nodes: list[Node], detail: str) -> Answers:
@@ -158,6 +187,7 @@ QUANTITIES = (
         rf" (?P<numbers>{N}(?: (?:is|when))?(?: divided)? by {N})",
         remainder,
     ),
+    _Quantity("mod", phrase(rf"(?P<numbers>{N} (?:mod|modulo|\\b?mod) {N}){SO_FAR}"), _modulo),
     _the("digit", rf"(?:sum of (?:the |all the )?digits|(?P<detail>digit) sum) {_OF_ONE}", _digit_sum),
     _the("digit", rf"(?P<detail>{'|'.join(_PLACES)})'? digit {_OF_ONE}", _digit),
     _the("digit", rf"(?:last|final|rightmost) (?P<detail>two|three|four) digits {_OF_ONE}", _last_digits),

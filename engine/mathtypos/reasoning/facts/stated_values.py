@@ -35,42 +35,80 @@ def read_quantity(excerpt: Excerpt) -> Fact | None:
     return None
 
 
-_ONE = phrase(rf"(?:the number )?(?P<numbers>{N}){SO_FAR}")
-_DIVISION = phrase(rf"(?P<numbers>{N}(?: divided by {N})?){SO_FAR}")
-_A_REMAINDER = rf"(?:leaves|gives|has) (?:a |the )?remainder (?:of )?(?P<values>{N})"
-_LEAVES = phrase(rf"{_A_REMAINDER}(?: (?:when divided|(?:up)?on division) by (?P<divisor>{N}))?")
-_HAS = phrase(
-    rf"has (?:exactly |a total of )?(?P<values>{N}) (?:(?P<divisors>{DIVISORS})"
-    rf"|(?P<distinct>distinct )?prime factors)"
+_DIVISION = phrase(
+    rf"(?:\b(?:(?:when|on) (?:we |you )?)?divid(?:e|ing) |\bwhen )?"
+    rf"(?P<numbers>{N}(?:(?:(?: is)? divided)? by {N})?),?{SO_FAR}"
 )
-_IS_THE = phrase(rf"is the (?:(?P<gcd>{GCD})|{LCM}) {OF_SEVERAL}")
+_LEAVES = phrase(
+    rf"(?:(?:(?:leaves|gives|has|is {N},? with) (?:a |the )?|is {N},? )remainder(?: of)?"
+    rf"|the remainder is) (?P<values>{N})"
+    rf"(?: (?:(?:when divided|(?:up)?on division) by|modulo|mod) (?P<divisor>{N}))?"
+)
+_ONE = phrase(rf"(?:the number )?(?P<numbers>{N}){SO_FAR}")
+_HAS = phrase(
+    rf"has (?:exactly |a total of )?(?P<values>{N})"
+    rf" (?:(?P<divisors>{DIVISORS})|(?P<distinct>distinct )?prime factors)"
+)
 # In "15 has 2 factors, 3 and 5" they are those of one product.
 _NAMES_THEM = phrase(rf"(?<=factors)[:,]\s*+{N}")
 _VALUE_FIRST = phrase(rf"(?P<values>{N}){SO_FAR}")
+_IS_THE = phrase(rf"is the (?:(?P<gcd>{GCD})|{LCM}) {OF_SEVERAL}")
+_THERE_ARE = phrase(rf"\bthere are (?:exactly )?(?P<values>{N}){SO_FAR}")
+_IN_A_RANGE = phrase(
+    rf"(?:prime(?:s| numbers)|multiples of (?P<step>{N}))"
+    rf" (?P<span>less than(?: or equal to)?|below|up to|between|from) (?P<ends>{N}(?: (?:and|to) {N})?)"
+)
+_NARROWS = phrase(r"\s*+,?\s*+(?:which|that|but|and|excl|not|other)")
 
 
-def read_possession(excerpt: Excerpt) -> Fact | None:
-    """As in "17 leaves a remainder of 2 when divided by 5", "12 has 6 divisors" and "6 is the gcd of"."""
-    if (predicate := excerpt.predicate(_LEAVES)) and (subject := excerpt.subject(_DIVISION)):
-        nodes = excerpt.nodes(subject, "numbers") + excerpt.nodes(predicate, "divisor")
-        if len(nodes) == 2:
-            sentence = f"{excerpt.name(nodes[0])} divided by {excerpt.name(nodes[1])} leaves {{}}"
-            return _fact(excerpt, subject, predicate, sentence, partial(quantities.remainder, nodes, ""))
-    elif (predicate := excerpt.predicate(_HAS)) and (subject := excerpt.subject(_ONE)):
-        count = quantities.divisor_count if predicate["divisors"] else quantities.prime_factor_count
-        detail = words(predicate, "divisors") or words(predicate, "distinct")
-        things = excerpt.quote(predicate.end("values"), predicate.end())
-        sentence = f"{excerpt.quote(*subject.span('numbers'))} has {{}} {things}"
-        return _fact(
-            excerpt, subject, predicate, sentence, partial(count, excerpt.nodes(subject, "numbers"), detail)
-        )
-    elif (predicate := excerpt.predicate(_IS_THE)) and (subject := excerpt.subject(_VALUE_FIRST)):
-        work = partial(
-            quantities.gcd if predicate["gcd"] else quantities.lcm, excerpt.nodes(predicate, "numbers"), ""
-        )
-        sentence = f"The {excerpt.quote(*predicate.span())[len('is the ') :]} is {{}}"
-        return _fact(excerpt, subject, predicate, sentence, work)
-    return None
+def read_remainder(excerpt: Excerpt) -> Fact | None:
+    """As in "17 leaves a remainder of 2 when divided by 5"."""
+    if not ((predicate := excerpt.predicate(_LEAVES)) and (subject := excerpt.subject(_DIVISION))):
+        return None
+    nodes = excerpt.nodes(subject, "numbers") + excerpt.nodes(predicate, "divisor")
+    if len(nodes) != 2:
+        return None
+    sentence = f"{excerpt.name(nodes[0])} divided by {excerpt.name(nodes[1])} leaves {{}}"
+    return _fact(excerpt, subject, predicate, sentence, partial(quantities.remainder, nodes, ""))
+
+
+def read_divisor_count(excerpt: Excerpt) -> Fact | None:
+    """As in "12 has 6 divisors"."""
+    if not ((predicate := excerpt.predicate(_HAS)) and (subject := excerpt.subject(_ONE))):
+        return None
+    count = quantities.divisor_count if predicate["divisors"] else quantities.prime_factor_count
+    detail = words(predicate, "divisors") or words(predicate, "distinct")
+    things = excerpt.quote(predicate.end("values"), predicate.end())
+    sentence = f"{excerpt.quote(*subject.span('numbers'))} has {{}} {things}"
+    return _fact(
+        excerpt, subject, predicate, sentence, partial(count, excerpt.nodes(subject, "numbers"), detail)
+    )
+
+
+def read_value_first(excerpt: Excerpt) -> Fact | None:
+    """As in "6 is the gcd of 18 and 48"."""
+    if not ((predicate := excerpt.predicate(_IS_THE)) and (subject := excerpt.subject(_VALUE_FIRST))):
+        return None
+    work = quantities.gcd if predicate["gcd"] else quantities.lcm
+    sentence = f"The {excerpt.quote(*predicate.span())[len('is the ') :]} is {{}}"
+    return _fact(
+        excerpt, subject, predicate, sentence, partial(work, excerpt.nodes(predicate, "numbers"), "")
+    )
+
+
+def read_count_in_range(excerpt: Excerpt) -> Fact | None:
+    """As in "there are 4 primes less than 10"."""
+    if not ((predicate := excerpt.predicate(_IN_A_RANGE)) and (subject := excerpt.subject(_THERE_ARE))):
+        return None
+    count = quantities.multiple_count if predicate["step"] else quantities.prime_count
+    nodes = excerpt.nodes(predicate, "step") + excerpt.nodes(predicate, "ends")
+    sentence = f"There are {{}} {excerpt.quote(*predicate.span())}"
+    fact = _fact(excerpt, subject, predicate, sentence, partial(count, nodes, words(predicate, "span")))
+    # "... which are odd" would narrow what is counted.
+    return fact._replace(is_whole_clause=fact.is_whole_clause and not _NARROWS.match(excerpt.shape, fact.end))
+
+
+READERS = (read_remainder, read_quantity, read_divisor_count, read_value_first, read_count_in_range)
 
 
 def _fact(
