@@ -87,7 +87,11 @@ def pair_brackets(tokens: list[Token]) -> None:
             if open_at and tokens[open_at[-1]].value == token.value:
                 _pair(tokens, open_at.pop(), index, has_words.pop(), has_relation.pop())
             else:
-                tokens[index] = token.as_kind("unknown")
+                # "Step 4) 13 + 9"
+                ends_label = (
+                    not token.math and tokens[index + 1].spaced and tokens[index + 1].kind == "number"
+                )
+                tokens[index] = token.as_kind("stop" if ends_label else "unknown")
         elif open_at and kind == "relation":
             has_relation[-1] = True
         elif open_at and (kind in WORDS or kind == "stop" or kind == "unit"):
@@ -103,7 +107,8 @@ def _pair(tokens: list[Token], opener: int, closer: int, has_words: bool, has_re
         return
     boxed = tokens[opener - 1].kind == "style" and tokens[opener - 1].value == "boxed"
     before, after = tokens[opener - 1 - boxed], tokens[closer + 1]
-    remark = not token.math and token.spaced and before.kind in OPERAND_ENDS
+    is_apart = token.spaced or not tokens[opener + 1].value.isascii()
+    remark = not token.math and is_apart and before.kind in OPERAND_ENDS
     if after.kind in JOINERS:
         # "5 (red ones) + 3": the words only describe the 5.
         if (

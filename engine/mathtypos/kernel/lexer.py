@@ -21,7 +21,7 @@ _ARGUMENT = re.compile(r"\*? ?\{([^{}]{0,200})\}")
 _ROW_SPACING = re.compile(r"\[[-0-9.]{1,6}[a-z]{2}\]")
 _QUOTE_MARKS = re.compile(r"[ \t>]*")
 _LINE_MARKERS = re.compile(
-    r"(?:(?:[-*+]|[0-9]{1,9}[.)]|#{1,6}|[A-Za-z]\)|\[[ x]\])[ \t]+"
+    r"(?:(?:[-*+]|[0-9]{1,9}[.)]|#{1,6}|[A-Za-z]\)|\[[ xX]\])[ \t]+"
     r"|\((?:[0-9]{1,2}|[a-z])\) +(?=[0-9A-Za-z$]))+"
 )
 _PLAIN_INTEGER = re.compile(r"[1-9][0-9]*(?![0-9.,'_eE{\\]| [0-9])")

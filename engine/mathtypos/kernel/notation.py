@@ -139,6 +139,14 @@ def unit(parser: Parser, quantity: Node) -> Node:
             return Node("unit", quantity.start, parser.end, _first_word(first.value), (quantity,))
 
 
+def unit_fraction(parser: Parser, quantity: Node) -> Node:
+    name = _first_word(parser.peek(2).value)
+    parser.take()
+    argument(parser)
+    parser.take_group()
+    return Node("unit", quantity.start, parser.end, name, (quantity,))
+
+
 def _first_word(words: str) -> str:
     return words.partition(" ")[0].partition("/")[0].partition("^")[0]
 

@@ -40,15 +40,16 @@ class Parser(Cursor):
             if token.kind == "loose":
                 self.take()
                 node = self.call(token.value, node.start, node, self.sum())
+                node = node._replace(kind="fraction", text="") if token.value == "over" else node
             elif token.kind == "modulus":
                 self.take()
                 node = self.call("modulo", node.start, node, notation.argument(self, whole_number=True))
             elif self.at_bracketed_modulus():
                 self.take()
-                self.take()
-                modulus = self.sum()
+                name = "modulo" if self.take().value == "mod" else "remainder"
+                operand = self.sum()
                 self.expect("close")
-                node = self.call("modulo", node.start, node, modulus)
+                node = self.call(name, node.start, node, operand)
             elif token.kind == "bar" and self.peek(1).kind == "subscript":
                 self.take()
                 self.take()
@@ -63,7 +64,11 @@ class Parser(Cursor):
             self.descend()
 
     def at_bracketed_modulus(self) -> bool:
-        return self.token.kind == "open" and self.peek(1).kind == "loose" and self.peek(1).value == "mod"
+        return (
+            self.token.kind == "open"
+            and self.peek(1).kind == "loose"
+            and self.peek(1).value in ("mod", "remainder")
+        )
 
     def sum(self) -> Node:
         terms = [self.term()]
@@ -147,7 +152,7 @@ class Parser(Cursor):
     def postfixed(self) -> Node:
         node = self.atom()
         count = 0
-        while self.token.kind in _POSTFIXES or self.at_prime(node):
+        while self.token.kind in _POSTFIXES or self.at_prime(node) or self.at_unit_fraction(node):
             count += 1
             if count > _MAX_POSTFIXES:
                 raise UnreadError
@@ -157,8 +162,16 @@ class Parser(Cursor):
     def at_prime(self, node: Node) -> bool:
         return self.token.kind == "prime" and (node.kind == "group" or node.text == "prime")
 
+    def at_unit_fraction(self, node: Node) -> bool:
+        """`8 \\frac{\\text{hours}}{\\text{day}}`"""
+        if self.token.kind != "fraction" or node.kind != "number" or self.peek(2).kind != "text":
+            return False
+        return self.peek(3).kind == "close" and self.peek(4).partner > 0 and self.peek(5).kind == "text"
+
     def postfix(self, node: Node) -> Node:
         kind = self.token.kind
+        if kind == "fraction":
+            return notation.unit_fraction(self, node)
         if kind == "unit" or kind == "text":
             return notation.unit(self, node)
         if kind == "subscript":
@@ -166,6 +179,8 @@ class Parser(Cursor):
         token = self.take()
         if kind == "power":
             exponent = self.exponent()
+            if node.kind == "unit" and node.text:
+                return node._replace(end=self.end)
             if self.token.kind == "subscript" and node.kind == "group":
                 self.take()
                 return self.call("between", node.start, node, self.script(), exponent)

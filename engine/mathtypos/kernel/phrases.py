@@ -110,7 +110,10 @@ class _Settler:
             article = after.kind == "letter" and after.value == "a" and self.raw[self.index + 2].kind in WORDS
             is_operator = self.starts_operand(after) and not article
             if kind == "loose" and token.value == "remainder":
-                is_operator = is_operator and before.kind in OPERAND_ENDS
+                if is_operator and before.kind == "comma" and self.out[-2].kind == "number":
+                    self.out.pop()
+                dividend = self.out[-2] if before.kind == "open" else self.out[-1]
+                is_operator = is_operator and dividend.kind in OPERAND_ENDS
             return token if is_operator or kind in ("plus", "minus") else self.as_word(token)
         return token
 

@@ -6,7 +6,7 @@ from mathtypos.kernel.polynomials import Polynomial, Quotient, Ring, is_multiple
 from mathtypos.kernel.tree import Link, Node
 
 
-def may_be_rewrite(ring: Ring, link: Link) -> bool:
+def may_be_rewrite(ring: Ring, link: Link, is_cued: bool) -> bool:
     """For sides that differ. Raises what `Ring.expand` does."""
     left, right = ring.expand(link.left), ring.expand(link.right)
     if left[1].keys() != {0} or right[1].keys() != {0}:
@@ -18,7 +18,7 @@ def may_be_rewrite(ring: Ring, link: Link) -> bool:
     degree = _degree(ring, left[0])
     if degree != _degree(ring, right[0]):
         return False
-    return degree > 1 or is_multiple(left[0], right[0]) or _share_a_term(left, right)
+    return is_cued or degree > 1 or is_multiple(left[0], right[0]) or _share_a_term(left, right)
 
 
 def _degree(ring: Ring, polynomial: Polynomial) -> int:

@@ -69,11 +69,12 @@ def _may_be_identity(link: Link, left: Survey, right: Survey, goes_on: bool, has
     if link.relation != "=" or has_cue("identity", link):
         return True
     is_same = left.variables == right.variables
-    if not is_same and not (right.variables and has_cue("rewriting", link)):
+    is_cued = bool(right.variables) and has_cue("rewriting", link)
+    if not is_same and not is_cued:
         return False
     try:
-        return may_be_rewrite(_ring(left, right), link) or (is_same and (goes_on or link.chained))
+        return may_be_rewrite(_ring(left, right), link, is_cued) or (is_same and (goes_on or link.chained))
     except InexactError:
-        return is_same and has_cue("rewriting", link)
+        return is_same and is_cued
     except (LimitError, ZeroDivisionError):
         return False

@@ -17,7 +17,8 @@ _SUBJECT = (
     r"(?:(?:which|this|that|it)(?: (?:equation|statement|result|equality|inequality|last \w+))?(?:['’]s)? )?"
 )
 _VERDICT = (
-    r"(?:<amounts to> )?(?:<emphasis> )*(?:<false>|error|fails\b|no solution|(?:not|never) (?:a )?<so>)"
+    r"(?:<amounts to> )?(?:<emphasis> )*(?:<false>|error|fails\b|can(?:not|['’]t) be\W|no solution|(?:not"
+    r"|never) (?:a )?<so>)"
     r"|(?:<auxiliary>(?: <emphasis>)? (?:not|never)|\w+n['’]t|cannot) (?:<emphasis> )?<so>"
 )
 _REJECTED = Wording(
@@ -42,7 +43,7 @@ _TRIAL = Wording(r"(?:<tries a value>|<states a condition>)")
 _UNDEFINED = Wording(r"<undefined>")
 _HEADING = lazy(r"\n(#{1,6} .*|\*\*[^*\n]+\*\*:?[ \t\r]*(?=\n)|\\(?:sub)*(?:section|paragraph)\*?\{.*)")
 _ITEM = lazy(r"[ \t>]*(?:[-*+•] |\(?[A-Za-z][.)] |\\(?:item|begin|end|[\[\](])|[\d($|])|[ \t]{2,}|\s*$|\s*>")
-_CHOICE = lazy(r"[ \t>]*(?:[-*+] )?(?:\**\(?[A-E][.)]\**|\[[ x]\]) [^\n]{0,4}$")
+_CHOICE = lazy(r"[ \t>]*(?:[-*+] )?\**\(?[A-E][.)]\** [^\n]{0,4}$")
 _QUOTED_BEFORE = lazy(r"(?:[\"“„«‘]|``|(?<!\w)')[$*\\( ]{0,3}$")
 _QUOTED_AFTER = lazy(r"[$*\\).,!]{0,4}[\"”»’']")
 _LIST_REACH = 3000

@@ -19,7 +19,7 @@ PART = "it is part of a longer expression"
 
 _OPENING = " \t$*_`"
 _CLOSING = lazy(r"(?:[ \t$*_`}]|\\[)\]])*")
-_LAST_WORD = lazy(r"[^\W\d_][\w'’]*\.?$|#$")
+_LAST_WORD = lazy(r"[^\W\d_][\w'’]*\.?$")
 _FUNCTION_BEFORE = Wording(r"<function of> (?:of|in)(?: the| an?)?$")
 _OPERATION_BEFORE = Wording(r"<prefix operation>$")
 _SHARE_BEFORE = lazy(r"(?:[%½¼¾⅓]|\d/\d+) of(?: \w+)?$")
@@ -53,6 +53,8 @@ def words_after(document: Document, link: Link) -> str:
 
 
 def word_before(document: Document, link: Link) -> str:
+    if document.before(link, 1) == "#":
+        return "#"
     word = _LAST_WORD.search(words_before(document, link)[-24:])
     return word[0] if word else ""
 
@@ -119,6 +121,9 @@ def _continues_a_number(document: Document, link: Link, before: str) -> bool:
     if words and words[0] in VOCABULARY.units and first.kind == "unit" and first.text in VOCABULARY.units:
         return words[1:] in ([], ["and"])
     if any(is_clause_word(word) and word != "and" for word in words) or has_kind(link, "variable"):
+        return False
+    is_english = " the " in document.before(link, 300) or " is " in document.before(link, 300)
+    if is_english and words and words[-1] not in ("and", "by", "of", "per", "with", "to", "from"):
         return False
     return not "".join(words).isascii() or _fits_after(document, link, earlier[1], "+-×/")
 

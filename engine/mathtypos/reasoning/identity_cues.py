@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from enum import Enum, auto
 
+from mathtypos.kernel import backend
 from mathtypos.kernel.tree import Link
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.patterns import lazy
@@ -20,13 +21,15 @@ class Cue(Enum):
 
 
 _QUANTIFIER = (
-    r"(?:\bfor (?:all|every|any)|\\forall|∀)(?: real| positive| integers?| numbers?| values? of)*[\s$\\(]*"
-    r"(?P<names>(?:[a-z]\b(?:[\s$(),]|\\[()])*(?:and[\s$\\(]+)?){0,4})"
+    r"(?:\bfor (?:all|every|any|each)|\\forall|∀)(?: real| positive| integers?| numbers?| values? of)*"
+    r"(?:[\s$(]|\\\()*"
+    r"(?P<names>(?:(?:[a-z]|[α-ω]|\\(?!in|[lg]e)[a-z]+)\b(?:[\s$(),]|\\[()])*(?:and(?:[\s$]|\\\()+)?){0,4})"
     r"(?:(?:\\in|∈|in) ?(?:\\mathbb ?\{?[RC]\}?|[ℝR]\b))?"
     r"(?P<restriction>\\(?:in|[lg]e|\{)|[∈<>≤≥{]|in |with |such |satisfying )?"
 )
 _FOR_ALL_BEFORE = lazy(rf"(?i){_QUANTIFIER}(?(restriction).*|(?:[\s,:$\\()\[]|we have|it holds that)*)$")
 _FOR_ALL_AFTER = lazy(rf"(?i)[\s$\\)\],]*(?:quad|text\{{)?[\s\\]*(?:holds )?{_QUANTIFIER}")
+_NAME = lazy(r"\\?[^\W\d]+")
 _ASSERTS = Wording(r"(?:[\W\d]|<asserts>)*+")
 _REASON = Wording(r"<gives a reason>")
 _IDENTITY = lazy(r"(?i)\bidentity(?: that| is| says)?[\s,:$\\(\[*]*$")
@@ -52,7 +55,9 @@ def identity_cue(document: Document, link: Link) -> Cue:
 
 
 def _quantified(link: Link, quantifier: re.Match[str], opening: str) -> Cue:
-    named = set(filter(str.isalpha, quantifier["names"].replace("and", "")))
+    named = {
+        backend.active.parse(name, True).text for name in _NAME.findall(quantifier["names"]) if name != "and"
+    }
     if quantifier["restriction"] or (named and not variables(link) - {"e"} <= named):
         return Cue.CONDITION
     # Deeper in a sentence it is more often a hypothesis: "the map is an involution: for all x, …".

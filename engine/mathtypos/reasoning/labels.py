@@ -26,6 +26,7 @@ _DATE_OR_IDIOM = lazy(
 _SIZE = lazy(r"\d[x×]\d")
 _NOUN_FOLLOWS = lazy(r" (?!(?:and|so|then|which|is)\b)[^\W\d]")
 _WORKING_HOURS = lazy(r"(\d\d?) ?[-–] ?(\d\d?) ?= ?(\d\d?) ?h\w*")
+_ORDINAL = lazy(r"\d(?:st|nd|rd|th)\b")
 _COLON = lazy(r"[\d)}]\s*:\s*[\d(\\]")
 _LIST_LIKE = lazy(r"\d,\d")
 
@@ -34,7 +35,7 @@ def not_arithmetic(document: Document, link: Link) -> str | None:
     return (
         _names_a_value(document, link)
         or _opens_with_label(document, link)
-        or _refers_to_things(link)
+        or _refers_to_things(document, link)
         or _has_dimensions(document, link)
         or not_numbers(document, link)
     )
@@ -69,7 +70,7 @@ def _names_a_value(document: Document, link: Link) -> str | None:
         and (absolute(written.value) >= 10 or (written.digits.text.isdigit() and written.value > 1))
     ):
         return LABEL
-    is_share = has_kind(left, "percent") or (not written and 0 < exact(left) < 1)
+    is_share = has_kind(left, "percent") if written else 0 < exact(left) < 1
     if is_share and not has_kind(right, "percent") and _is_at_least(right, 1 + exact(left)):
         return LABEL if link.mode == "prose" or written else None
     if not written:
@@ -78,7 +79,7 @@ def _names_a_value(document: Document, link: Link) -> str | None:
         return LABEL if _is_table_of_codes(document, link, written.value) else None
     if link.mode == "prose" and (not opens_clause(document, link) or document.next_in_chain(link)):
         return LABEL
-    if literals.result(right) and not has_kind(link, "percent", "scale", "power") and link.relation == "=":
+    if literals.result(right) and not has_kind(link, "percent", "scale", "power") and link.relation != "≈":
         return LABEL
     return LABEL if "}" in document.before(link, 2) else None
 
@@ -138,11 +139,9 @@ def _opens_with_label(document: Document, link: Link) -> str | None:
         return None
 
 
-def _refers_to_things(link: Link) -> str | None:
+def _refers_to_things(document: Document, link: Link) -> str | None:
     """`(1) + (2) = (4)` adds equations, and `2nd + 3rd = 15` adds places."""
-    is_ordinal = any(
-        node.kind == "unit" and node.text in ("st", "nd", "rd", "th") for node in nodes(link.left)
-    )
+    is_ordinal = _ORDINAL.search(document.source(link.left))
     references = [node for node in nodes(link) if node.text == "(" and len(node.args[0].text) == 1]
     is_reference = link.right in references and len(references) > 2 and not link.chained
     return LABEL if is_reference or (is_ordinal and not has_kind(link.left, "inverse")) else None

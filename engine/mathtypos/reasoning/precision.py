@@ -13,6 +13,7 @@ from mathtypos.reasoning.intervals import Interval, enclose, point
 from mathtypos.reasoning.literals import Result, is_decimal, last_place, significant_digits
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.trees import has_kind, nodes, numbers
+from mathtypos.reasoning.values import NO_VALUE
 from mathtypos.reasoning.wording import Wording
 
 _HEDGE_BETWEEN = Wording(r"~|\\sim|<about>")
@@ -177,12 +178,21 @@ def _is_shown_rounded(document: Document, link: Link, node: Node) -> bool:
 
 
 def _was_rounded_earlier(document: Document, link: Link, node: Node) -> bool:
-    for earlier in document.links_before(link, 30, _LOOK_BACK):
-        is_solved = earlier.right.text == node.text and significant_digits(node.text) >= 3
-        is_inexact = earlier.status != "holds" and (
-            earlier.status == "undecided" or earlier.relation == "≈" or is_solved
-        )
-        if is_inexact and node.text in {number.text for number in numbers(earlier.right)}:
-            return True
-    pieces = document.before(link, _LOOK_BACK).split(document.source(node).lstrip("$€£\\"))
-    return any(_ROUNDED_TO.search(piece[-24:]) for piece in pieces[:-1][-5:])
+    pieces = document.before(link, _LOOK_BACK).split(document.source(node).lstrip("$€£\\"))[:-1]
+    if any(_ROUNDED_TO.search(piece[-24:]) for piece in pieces[-5:]):
+        return True
+    earlier = list(document.links_before(link, 30, _LOOK_BACK)) if pieces or link.chained else []
+    return any(_introduces_rounded(other, node.text) for other in earlier)
+
+
+def _introduces_rounded(link: Link, literal: str) -> bool:
+    if literal not in {node.text for node in numbers(link.right)} - {
+        node.text for node in numbers(link.left)
+    }:
+        return False
+    try:
+        return enclose(link.left) != enclose(link.right)
+    except NO_VALUE:
+        # The value of an unknown, if it is long or has a power of ten.
+        is_value = link.right.text == literal and significant_digits(literal) >= 3
+        return link.relation == "≈" or is_value or any(map(literals.power_of_ten, nodes(link.right)))

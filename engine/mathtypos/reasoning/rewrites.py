@@ -57,16 +57,25 @@ def has_rewrite_shape(document: Document, link: Link, comparison: Comparison, cu
         return False
     if not (is_polynomial(comparison.left) and is_polynomial(comparison.right)):
         return cue is Cue.REWRITING and _count_fractions(link.left) > _count_fractions(link.right) == 1
-    if _combines_powers(link, comparison):
+    if _combines_powers(link, comparison) or (cue is Cue.REWRITING and _is_shorter_form(link, comparison)):
         return True
     if has_bracket(link.left) == has_bracket(link.right) or not _nearly_agree(comparison):
         return False
     if cue is Cue.REWRITING or is_in_derivation(document, link):
         return True
     # A number from nowhere, or a reason given in words, means that some fact went into it.
-    constants = [absolute(_scaled(side).get(0, 0)) for side in (comparison.left, comparison.right)]
-    expanded = constants[has_bracket(link.left)]
-    return expanded in (0, constants[not has_bracket(link.left)]) and not gives_a_reason(document, link)
+    bracketed, expanded = (comparison.left, comparison.right)[:: 1 if has_bracket(link.left) else -1]
+    sizes = {abs(coefficient) for coefficient in _scaled(bracketed).values()}
+    return abs(_scaled(expanded).get(0, Fraction(0))) in sizes | {0} and not gives_a_reason(document, link)
+
+
+def _is_shorter_form(link: Link, comparison: Comparison) -> bool:
+    """The same kinds of term, written with fewer numbers and letters."""
+    left, right = (sum(not node.args for node in nodes(side)) for side in (link.left, link.right))
+    is_unsimplified = has_kind(link.left, "fraction", "inverse") or len(comparison.left[0]) < len(
+        link.left.args
+    )
+    return comparison.left[0].keys() == comparison.right[0].keys() and right < left and is_unsimplified
 
 
 def _combines_powers(link: Link, comparison: Comparison) -> bool:

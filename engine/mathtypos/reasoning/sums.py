@@ -16,7 +16,7 @@ from mathtypos.reasoning.labels import not_arithmetic
 from mathtypos.reasoning.number_systems import other_system
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.precision import is_approximate
-from mathtypos.reasoning.readings import true_reading
+from mathtypos.reasoning.readings import readings, true_reading
 from mathtypos.reasoning.trees import bare, free_variables, has_call, is_call, nodes
 from mathtypos.reasoning.unit_changes import CHANGE, adds_unlike_measures, unit_change
 from mathtypos.reasoning.values import NO_VALUE
@@ -34,7 +34,7 @@ def settle_sum(document: Document, link: Link) -> Judgement | None:
     if true_reading(document, link):
         return unchecked(link, CHANGE) if adds_unlike_measures(document, link) else holds(link)
     try:
-        excuse = not_arithmetic(document, link) or unit_change(document, link) or _is_loose(document, link)
+        excuse = not_arithmetic(document, link) or _changes_unit(document, link) or _is_loose(document, link)
     except ZeroDivisionError:
         excuse = None
     except InexactError:
@@ -51,6 +51,15 @@ def settle_sum(document: Document, link: Link) -> Judgement | None:
         or other_system(document, link)
     )
     return unchecked(link, excuse) if excuse else None
+
+
+def _changes_unit(document: Document, link: Link) -> str | None:
+    changes = (
+        unit_change(document, link._replace(left=left))
+        for left, right in readings(document, link)
+        if right is link.right
+    )
+    return next(filter(None, changes), None)
 
 
 def _is_eulers_number(document: Document, link: Link) -> bool:

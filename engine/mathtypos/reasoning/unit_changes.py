@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
@@ -211,9 +210,12 @@ def _unnamed_factors(link: Link, words: list[str], nearby: str) -> Iterator[Rati
     """From prefixes, cents, scale words in the passage, and degrees."""
     if _CENTS.search(nearby):
         yield from (100, Fraction(1, 100))
-    if any(map(_has_prefix, words)) or _SCALE_WORD.search(nearby):
-        for base, exponent in itertools.product((1000, 1024), range(-6, 7)):
-            yield from (Fraction(base) ** exponent,) if exponent else ()
+    if any(map(_has_prefix, words)):
+        yield from (
+            Fraction(base) ** exponent for base in (1000, 1024) for exponent in range(-6, 7) if exponent
+        )
+    elif not has_kind(link.right, "scale") and _SCALE_WORD.search(nearby):
+        yield from (Fraction(1000) ** exponent for exponent in range(-4, 5) if exponent)
     if not "".join(words).isascii():
         yield from (Fraction(10) ** exponent for exponent in (-8, -4, -2, -1, 1, 2, 4, 8))
     if any(_BITS.fullmatch(word) for word in words):
@@ -260,7 +262,9 @@ def _weighs_its_terms(
     left_is_money, is_money = (_has_currency(document, side) for side in (link.left, link.right))
     if things and link.left.kind == "sum" and len(things) < len(link.left.args):
         weight = _weight_of_other_terms(document, link.left, set(), claimed)
-        if weight in (12, 24) or (weight > 1 and _is_round(weight)):
+        # A product with no unit among terms that have one is in whatever unit its formula gives.
+        is_formula = any(map(_has_prefix, units[0])) and has_kind(link.left, "product", "implicit")
+        if is_formula or weight in (12, 24) or (weight > 1 and _is_round(weight)):
             return True
     if not things or left_is_money or not (named or is_money):
         return False

@@ -29,8 +29,8 @@ from mathtypos.reasoning.fragments import left_fragment, right_fragment
 from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, holds, unchecked
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.readings import readings
-from mathtypos.reasoning.trees import bare, has_kind, nodes, numbers, variables
-from mathtypos.reasoning.values import NO_VALUE
+from mathtypos.reasoning.trees import bare, has_call, has_kind, is_call, nodes, numbers, variables
+from mathtypos.reasoning.values import NO_VALUE, root
 from mathtypos.report import Fix, Severity
 from mathtypos.rules import Rule
 
@@ -40,7 +40,12 @@ _Complex = tuple[Rational, Rational]
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     link = document.link(candidate.position)
-    if variables(link) != {"i"} or link.relation != "=" or has_kind(link, "constant", "call"):
+    if (
+        variables(link) != {"i"}
+        or link.relation != "="
+        or has_kind(link, "constant")
+        or has_call(link, "degrees")
+    ):
         return
     try:
         values = [(_value(left), _value(right)) for left, right in readings(document, link)]
@@ -81,6 +86,9 @@ def _returns_to(document: Document, link: Link, claimed: _Complex) -> bool:
 
 
 def _value(side: Node) -> _Complex:
+    if is_call(side, "abs"):
+        real, imaginary = _value(side.args[0])
+        return root(real * real + imaginary * imaginary, 2), 0
     (a, b), (c, d) = map(_reduced, Ring(["i"]).expand(side))
     return divide(a * c + b * d, c * c + d * d), divide(b * c - a * d, c * c + d * d)
 
@@ -94,6 +102,12 @@ def _reduced(polynomial: Polynomial) -> tuple[int, int]:
 
 def _is_imaginary(document: Document, link: Link) -> bool:
     if _COMPLEX.search(document.options.question + document.before(link, 2000)):
+        return True
+    if (
+        is_call(link.left, "abs")
+        and link.left.args[0].kind == "sum"
+        and not variables(link.left.args[0].args[0])
+    ):
         return True
     brackets = [bare(node) for node in nodes(link.left) if node.kind in ("group", "fraction")]
     sums = [

@@ -107,7 +107,9 @@ pub fn pair_brackets(tokens: &mut [Token]) {
             if let Some(opened) = open.pop_if(|opened| tokens[opened.at].value == token.value) {
                 pair(tokens, &opened, index);
             } else {
-                tokens[index] = token.as_kind(Unknown);
+                // "Step 4) 13 + 9"
+                let ends_label = !token.math && tokens[index + 1].spaced && tokens[index + 1].kind == Number;
+                tokens[index] = token.as_kind(if ends_label { Stop } else { Unknown });
             }
         } else if let Some(opened) = open.last_mut() {
             opened.has_relation |= token.kind == Relation;
@@ -129,7 +131,8 @@ fn pair(tokens: &mut [Token], opened: &Opened, closer: usize) {
     let boxed = tokens[opener - 1].is(Style, b"boxed");
     let first = opener - usize::from(boxed);
     let (before, after) = (tokens[first - 1], tokens[closer + 1]);
-    let remark = !token.math && token.spaced && before.is_in(OPERAND_ENDS);
+    let is_apart = token.spaced || !tokens[opener + 1].value.is_ascii();
+    let remark = !token.math && is_apart && before.is_in(OPERAND_ENDS);
     if after.is_in(JOINERS) {
         // "5 (red ones) + 3": the words only describe the 5.
         if remark

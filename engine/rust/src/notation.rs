@@ -141,6 +141,14 @@ pub fn unit<'a>(parser: &mut Parser<'a, '_>, quantity: Node<'a>) -> Parsed<Node<
     }
 }
 
+pub fn unit_fraction<'a>(parser: &mut Parser<'a, '_>, quantity: Node<'a>) -> Parsed<Node<'a>> {
+    let name = first_word(parser.peek(2).value);
+    parser.take();
+    argument(parser)?;
+    parser.take_group();
+    Ok(parser.node(NodeKind::Unit, quantity.start, name, &[quantity]))
+}
+
 fn first_word(words: &[u8]) -> &[u8] {
     &words[..skip(words, 0, |byte| !matches!(byte, b' ' | b'/' | b'^'))]
 }

@@ -36,17 +36,21 @@ impl<'a> Parser<'a, '_> {
             node = if token.kind == Loose {
                 self.take();
                 let right = self.sum()?;
-                self.call(token.value, node.start, &[node, right])
+                if token.value == b"over" {
+                    self.node(NodeKind::Fraction, node.start, b"", &[node, right])
+                } else {
+                    self.call(token.value, node.start, &[node, right])
+                }
             } else if token.kind == Modulus {
                 self.take();
                 let modulus = notation::whole_argument(self)?;
                 self.call(b"modulo", node.start, &[node, modulus])
             } else if self.at_bracketed_modulus() {
                 self.take();
-                self.take();
-                let modulus = self.sum()?;
+                let name: &[u8] = if self.take().value == b"mod" { b"modulo" } else { b"remainder" };
+                let operand = self.sum()?;
                 self.expect(Close)?;
-                self.call(b"modulo", node.start, &[node, modulus])
+                self.call(name, node.start, &[node, operand])
             } else if token.kind == Bar && self.peek(1).kind == Subscript {
                 self.take();
                 self.take();
@@ -65,7 +69,9 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn at_bracketed_modulus(&self) -> bool {
-        self.token.kind == Open && self.peek(1).is(Loose, b"mod")
+        self.token.kind == Open
+            && self.peek(1).kind == Loose
+            && matches!(self.peek(1).value, b"mod" | b"remainder")
     }
 
     fn at_sign(&self) -> bool {
@@ -201,7 +207,7 @@ impl<'a> Parser<'a, '_> {
     fn postfixed(&mut self) -> Parsed<Node<'a>> {
         let mut node = self.atom()?;
         let mut count = 0;
-        while self.token.is_in(POSTFIXES) || self.at_prime(&node) {
+        while self.token.is_in(POSTFIXES) || self.at_prime(&node) || self.at_unit_fraction(&node) {
             count += 1;
             if count > MAX_POSTFIXES {
                 return Err(Status::Unread);
@@ -215,8 +221,17 @@ impl<'a> Parser<'a, '_> {
         self.token.kind == Prime && (node.kind == NodeKind::Group || node.text == b"prime")
     }
 
+    /// `8 \frac{\text{hours}}{\text{day}}`
+    fn at_unit_fraction(&self, node: &Node) -> bool {
+        self.token.kind == Fraction
+            && node.kind == NodeKind::Number
+            && [2, 3, 5].map(|ahead| self.peek(ahead).kind) == [Text, Close, Text]
+            && self.peek(4).partner > 0
+    }
+
     fn postfix(&mut self, node: Node<'a>) -> Parsed<Node<'a>> {
         match self.token.kind {
+            Fraction => return notation::unit_fraction(self, node),
             Unit | Text => return notation::unit(self, node),
             Subscript => return notation::subscripted(self, node),
             _ => {}
@@ -225,6 +240,9 @@ impl<'a> Parser<'a, '_> {
         Ok(match token.kind {
             Power => {
                 let exponent = self.exponent()?;
+                if node.kind == NodeKind::Unit && !node.text.is_empty() {
+                    return Ok(Node { end: self.end, ..node });
+                }
                 if self.token.kind == Subscript && node.kind == NodeKind::Group {
                     self.take();
                     let lower = self.script()?;

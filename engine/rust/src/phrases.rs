@@ -91,7 +91,10 @@ impl<'a> Settler<'a, '_> {
             }
             Hedge if before.kind == Relation => {}
             Hedge => self.out.push(token.as_kind(if before.is_in(OPERATORS) { Unknown } else { Stop })),
-            _ => self.out.push(self.operator(token, before, after)),
+            _ => {
+                let settled = self.operator(token, before, after);
+                self.out.push(settled);
+            }
         }
     }
 
@@ -115,7 +118,7 @@ impl<'a> Settler<'a, '_> {
         token.as_valued(Word, slice(self.source.text, token.start, token.end))
     }
 
-    fn operator(&self, token: &Token<'a>, before: &Token, after: &Token) -> Token<'a> {
+    fn operator(&mut self, token: &Token<'a>, before: &Token, after: &Token) -> Token<'a> {
         match token.kind {
             Colon => {
                 let divides = before.is_in(QUANTITY_ENDS)
@@ -146,12 +149,14 @@ impl<'a> Settler<'a, '_> {
             Scale if !self.in_unit || before.kind == Divide => self.as_word(token),
             Times | Loose if self.is_word(token) => {
                 let article = after.is(Letter, b"a") && self.raw[self.index + 2].is_in(WORDS);
-                let lacks_dividend = token.is(Loose, b"remainder") && !before.is_in(OPERAND_ENDS);
-                if self.starts_operand(after) && !article && !lacks_dividend {
-                    *token
-                } else {
-                    self.as_word(token)
+                let mut is_operator = self.starts_operand(after) && !article;
+                if token.is(Loose, b"remainder") {
+                    if is_operator && before.kind == Comma && self.back(2).kind == Number {
+                        self.out.pop();
+                    }
+                    is_operator &= self.back(1 + usize::from(before.kind == Open)).is_in(OPERAND_ENDS);
                 }
+                if is_operator { *token } else { self.as_word(token) }
             }
             _ => *token,
         }

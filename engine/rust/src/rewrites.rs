@@ -5,7 +5,7 @@ use crate::rationals::Exact;
 use crate::tree::{Link, Node, NodeKind::*};
 
 /// For sides that differ.
-pub fn may_be_rewrite(ring: &mut Ring, link: &Link) -> Exact<bool> {
+pub fn may_be_rewrite(ring: &mut Ring, link: &Link, is_cued: bool) -> Exact<bool> {
     let (left, right) = (ring.expand(link.left)?, ring.expand(link.right)?);
     if !matches!((&left.1[..], &right.1[..]), ([(0, _)], [(0, _)])) {
         return Ok(true);
@@ -18,7 +18,7 @@ pub fn may_be_rewrite(ring: &mut Ring, link: &Link) -> Exact<bool> {
     }
     let highest = degree(ring, &left.0);
     Ok(highest == degree(ring, &right.0)
-        && (highest > 1 || is_multiple(&left.0, &right.0) || share_a_term(&left, &right)))
+        && (is_cued || highest > 1 || is_multiple(&left.0, &right.0) || share_a_term(&left, &right)))
 }
 
 fn degree(ring: &Ring, polynomial: &Polynomial) -> usize {

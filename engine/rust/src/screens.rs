@@ -65,13 +65,14 @@ fn may_be_identity(link: &Link, left: &Survey, right: &Survey, goes_on: bool, ha
         return true;
     }
     let is_same = left.variables == right.variables;
-    if !is_same && (right.variables.is_empty() || !has_cue("rewriting", link)) {
+    let is_cued = !right.variables.is_empty() && has_cue("rewriting", link);
+    if !is_same && !is_cued {
         return false;
     }
     let names = ring_names(&[left, right]);
-    match Ring::new(&names).and_then(|mut ring| may_be_rewrite(&mut ring, link)) {
+    match Ring::new(&names).and_then(|mut ring| may_be_rewrite(&mut ring, link, is_cued)) {
         Ok(may_be) => may_be || (is_same && (goes_on || link.chained)),
-        Err(Failure::Inexact) => is_same && has_cue("rewriting", link),
+        Err(Failure::Inexact) => is_same && is_cued,
         Err(_) => false,
     }
 }

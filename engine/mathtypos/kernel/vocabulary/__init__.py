@@ -77,7 +77,7 @@ def _by_start(spellings: list[Spelling]) -> tuple[dict[str, list[Spelling]], dic
     for spelling in sorted(spellings, key=lambda spelling: -len(spelling[0])):
         text = spelling[0]
         if "a" <= text[0] <= "z":
-            words.setdefault(text.replace("/", " ").partition(" ")[0], []).append(spelling)
+            words.setdefault(re.split("[ /$]", text)[0], []).append(spelling)
         elif text[0] != "\\":
             symbols.setdefault(text[0], []).append(spelling)
     return symbols, words

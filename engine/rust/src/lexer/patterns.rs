@@ -79,7 +79,7 @@ fn marker_end(text: &[u8], start: usize) -> Option<usize> {
     let end = match text.get(start..)? {
         [b'#', ..] => skip_up_to(text, start, 6, |byte| byte == b'#'),
         [letter, b')', ..] if letter.is_ascii_alphabetic() => start + 2,
-        [b'[', b' ' | b'x', b']', ..] => start + 3,
+        [b'[', b' ' | b'x' | b'X', b']', ..] => start + 3,
         [b'(', b'0'..=b'9' | b'a'..=b'z', b')', b' ', ..] => return label_end(text, start + 3),
         [b'(', b'0'..=b'9', b'0'..=b'9', b')', b' ', ..] => return label_end(text, start + 4),
         _ => bullet_end(text, start)?,
