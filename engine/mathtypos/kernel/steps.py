@@ -1,11 +1,173 @@
-"""Screens the steps between equations."""
+"""Screens the steps between equations, so that a line that follows from an earlier one reaches no rule."""
 
 from __future__ import annotations
 
-from mathtypos.kernel.screens import Survey
-from mathtypos.kernel.tree import Candidate, Link
+import re
+from functools import cache
+
+from mathtypos.kernel.consequences import DIRECTIONS, Form, follows, is_equivalent, is_number
+from mathtypos.kernel.givens import REACH, Givens
+from mathtypos.kernel.surveys import Survey
+from mathtypos.kernel.tree import HOLDS, Candidate, Link, Node
+from mathtypos.kernel.vocabulary import VOCABULARY
+
+_LONGEST_GAP = 240
+_LONGEST_CHAIN = 8
+_LONGEST_SIDE = 400
+_LEAD = 120
+_LOOK_BACK = 10  # links
+_COMBINED_UNKNOWNS = 2
+_WORD = re.compile(r"[^\\{a-zA-Z][a-zA-Z]{2}")
 
 
 def screen_steps(text: str, links: list[Link], surveys: list[tuple[Survey, Survey]]) -> list[Candidate]:
-    """The links that may not follow from what stands before them."""
-    return []
+    """The links that may not follow from what stands before them. One that is sure to is set to hold."""
+    screen = _Screen(text, links, surveys)
+    first = 0
+    for last in range(len(links)):
+        if last + 1 == len(links) or not links[last + 1].chained:
+            screen.chain(first, last)
+            first = last + 1
+    return screen.candidates
+
+
+@cache
+def _cue(kind: str) -> re.Pattern[str]:
+    return next(re.compile(pattern, re.ASCII) for *key, pattern in VOCABULARY.cues if key == ["lead", kind])
+
+
+class _Screen:
+    def __init__(self, text: str, links: list[Link], surveys: list[tuple[Survey, Survey]]) -> None:
+        self.text = text
+        self.links = links
+        self.surveys = surveys
+        self.givens = Givens(text)
+        self.candidates: list[Candidate] = []
+        self.gap = (0, 0)  # between this chain and the one before
+        self.earlier_gap = (0, 0)
+        self.follows_value = False  # the chain before gives a variable a number
+
+    def says(self, kind: str, span: tuple[int, int]) -> bool:
+        return _cue(kind).search(self.text[span[0] : span[1]]) is not None
+
+    def chain(self, first: int, last: int) -> None:
+        chain = self.links[first : last + 1]
+        start = chain[0].start
+        self.earlier_gap, self.gap = self.gap, (min(self.links[first - 1].end, start) if first else 0, start)
+        orders = sum(DIRECTIONS.get(link.relation) != 0 for link in chain)
+        is_plain = len(chain) <= _LONGEST_CHAIN and orders < 2 and all(map(_is_plain, chain))
+        if is_plain and first:
+            self.screen(first, last)
+        if is_plain and not orders:
+            self.givens.record(chain[0].left, chain[0].right, chain[-1].right)
+        is_given = is_plain and not orders and chain[0].left.kind == "variable"
+        self.follows_value = is_given and not self.surveys[last][1].variables
+
+    def screen(self, first: int, last: int) -> None:
+        is_first = True
+        for link in self.links[first : last + 1]:
+            if link.status == HOLDS or link.status == "sampled":
+                continue
+            if self.has_unknowns(link) and link.relation in DIRECTIONS:
+                if is_first and self.may_not_follow(link, first):
+                    self.candidates.append(Candidate("step", link.position, link.start, link.end))
+                if self.links[link.position].status != HOLDS and self.may_have_other_value(link):
+                    self.candidates.append(Candidate("value", link.position, link.start, link.end))
+            is_first = False
+
+    def has_unknowns(self, link: Link) -> bool:
+        left, right = self.surveys[link.position]
+        if left.advanced or right.advanced or link.right.kind == "unread":
+            return False
+        return bool(left.variables or right.variables) or left.opaque or link.left.kind == "unread"
+
+    def may_have_other_value(self, link: Link) -> bool:
+        if DIRECTIONS[link.relation]:
+            return False
+        left, right = self.surveys[link.position]
+        is_near = self.follows_value and self.gap[1] - self.gap[0] <= _LEAD
+        if right.variables or not link.left.args:
+            is_likely = is_near and self.says("solving", self.gap)
+        else:
+            is_written_in = len(left.variables) > 1 and not is_number(link.right)
+            is_likely = is_near or is_written_in or self.givens.is_applied(link.left)
+        return is_likely and self.givens.refute(link)
+
+    def may_not_follow(self, link: Link, first: int) -> bool:
+        gap = self.gap
+        if gap[1] - gap[0] > _LONGEST_GAP:
+            return False
+        has_words = _WORD.search(self.text, *gap) is not None
+        if has_words and self.says("turning", gap):
+            return False
+        is_value = not link.left.args and not self.surveys[link.position][1].variables
+        is_reworked = has_words and self.says("reworking", gap)
+        is_worded = is_reworked or self.says("inferring", gap)
+        is_combined = (has_words and self.says("combining", gap)) or (
+            is_worded and self.says("combining", (max(gap[0] - _LEAD, 0), gap[0]))
+        )
+        if has_words and not (is_worded or is_combined or (is_value and self.says("listing", gap))):
+            return False
+        step = Form.of(self.text, link.left, link.relation, link.right)
+        forms, adjacent = self.forms_before(first, step)
+        premise = next((form for form in forms[:adjacent] if _is_premise(form, step, is_reworked)), None)
+        if premise is None:
+            if not step.is_equation or not self.has_sources(forms, step, is_combined, is_value):
+                return False
+        elif follows(self.givens, premise, step):
+            if is_equivalent(premise, step):
+                self.links[link.position] = link._replace(status=HOLDS)
+            return False
+        elif (
+            not is_worded and not is_combined and len(step.names) > 1 and not self.is_in_solution(first)
+        ) or (not step.is_equation and (step.has(_is_call) or premise.has(_is_call))):
+            return False
+        return not any(form is not premise and follows(self.givens, form, step) for form in forms)
+
+    def is_in_solution(self, first: int) -> bool:
+        """Whether the chain before is itself a step, so that the two are not a system."""
+        return self.links[first - 1].status == HOLDS or self.says("reworking", self.earlier_gap)
+
+    def has_sources(self, forms: list[Form], step: Form, is_combined: bool, is_value: bool) -> bool:
+        """Whether the step could come from several equations, or from one and the values given for it."""
+        equations = [form for form in forms if form.is_equation and not form.is_solved and form.covers(step)]
+        if is_combined:
+            return bool(equations) and len(step.names) <= _COMBINED_UNKNOWNS
+        return (self.follows_value and is_value) and any(
+            all(name in step.names or self.givens.has_number(name, step.left.start) for name in form.names)
+            for form in equations
+        )
+
+    def forms_before(self, first: int, step: Form) -> tuple[list[Form], int]:
+        """Those that share an unknown with the step, nearest first, and how many are of the chain before it."""
+        forms: list[Form] = []
+        adjacent, chains = 0, 0
+        last, relation = step.right, "="
+        for position in range(first - 1, max(first - _LOOK_BACK, 0) - 1, -1):
+            link = self.links[position]
+            if link.end + REACH < step.left.start or not _is_plain(link):
+                break
+            if not self.links[position + 1].chained:
+                last, relation, chains = link.right, "=", chains + 1
+            relation = link.relation if DIRECTIONS.get(relation) == 0 else relation
+            form = Form.of(self.text, link.left, relation, last)
+            if relation in DIRECTIONS and any(name in form.names for name in step.names):
+                forms.append(form)
+                adjacent += chains == 1
+        return forms, adjacent
+
+
+def _is_plain(link: Link) -> bool:
+    return link.mode != "code" and all(
+        side.end - side.start <= _LONGEST_SIDE for side in (link.left, link.right)
+    )
+
+
+def _is_call(node: Node) -> bool:
+    return node.kind == "call" and node.text != "abs"
+
+
+def _is_premise(form: Form, step: Form, is_reworked: bool) -> bool:
+    if form.is_solved or form.is_equation != step.is_equation:
+        return False
+    return form.covers(step) and (is_reworked or len(form.names) == len(step.names))

@@ -1,14 +1,227 @@
-//! Screens the steps between equations.
+//! Screens the steps between equations, so that a line that follows from an earlier one reaches no rule.
 
+use crate::bytes::slice;
+use crate::consequences::{Form, direction, follows, is_equivalent, is_number};
+use crate::givens::{Givens, REACH};
 use crate::scan::Source;
-use crate::screens::Survey;
-use crate::tree::{Candidate, Link};
+use crate::surveys::Survey;
+use crate::tree::{Candidate, Link, Mode, Node, NodeKind, Relation, Status};
 
-/// The links that may not follow from what stands before them.
+const LONGEST_GAP: usize = 240;
+const LONGEST_CHAIN: usize = 8;
+const LONGEST_SIDE: usize = 400;
+const LEAD: usize = 120;
+/// In links.
+const LOOK_BACK: usize = 10;
+const COMBINED_UNKNOWNS: usize = 2;
+
+type Span = (usize, usize);
+
+/// The links that may not follow from what stands before them. One that is sure to is set to hold.
 pub fn screen_steps<'a>(
-    _source: Source<'a>,
-    _links: &mut [Link<'a>],
-    _surveys: &[(Survey<'a>, Survey<'a>)],
+    source: Source<'a>,
+    links: &mut [Link<'a>],
+    surveys: &[(Survey<'a>, Survey<'a>)],
 ) -> Vec<Candidate<'a>> {
-    Vec::new()
+    let count = links.len();
+    let mut screen = Screen {
+        source,
+        links,
+        surveys,
+        givens: Givens::new(source),
+        candidates: Vec::new(),
+        gap: (0, 0),
+        earlier_gap: (0, 0),
+        follows_value: false,
+    };
+    let mut first = 0;
+    for last in 0..count {
+        if last + 1 == count || !screen.links[last + 1].chained {
+            screen.chain(first, last);
+            first = last + 1;
+        }
+    }
+    screen.candidates
+}
+
+struct Screen<'s, 'a> {
+    source: Source<'a>,
+    links: &'s mut [Link<'a>],
+    surveys: &'s [(Survey<'a>, Survey<'a>)],
+    givens: Givens<'a>,
+    candidates: Vec<Candidate<'a>>,
+    /// Between this chain and the one before.
+    gap: Span,
+    earlier_gap: Span,
+    /// The chain before gives a variable a number.
+    follows_value: bool,
+}
+
+impl<'a> Screen<'_, 'a> {
+    fn says(&self, kind: &str, span: Span) -> bool {
+        self.source.vocabulary.cues.in_lead(kind, slice(self.source.text, span.0, span.1))
+    }
+
+    fn chain(&mut self, first: usize, last: usize) {
+        let chain = &self.links[first..=last];
+        let (head, tail) = (self.links[first], self.links[last]);
+        let end_before = if first > 0 { self.links[first - 1].end().min(head.start()) } else { 0 };
+        (self.earlier_gap, self.gap) = (self.gap, (end_before, head.start()));
+        let orders = chain.iter().filter(|link| direction(link.relation) != Some(0)).count();
+        let is_plain = chain.len() <= LONGEST_CHAIN && orders < 2 && chain.iter().all(is_plain);
+        if is_plain && first > 0 {
+            self.screen(first, last);
+        }
+        if is_plain && orders == 0 {
+            self.givens.record(head.left, head.right, tail.right);
+        }
+        let is_given = is_plain && orders == 0 && head.left.kind == NodeKind::Variable;
+        self.follows_value = is_given && self.surveys[last].1.variables.is_empty();
+    }
+
+    fn screen(&mut self, first: usize, last: usize) {
+        let mut is_first = true;
+        for position in first..=last {
+            let link = self.links[position];
+            if matches!(link.status, Status::Holds | Status::Sampled) {
+                continue;
+            }
+            if self.has_unknowns(position) && direction(link.relation).is_some() {
+                if is_first && self.may_not_follow(position, first) {
+                    self.candidates.push(Candidate::link("step", position, &link));
+                }
+                if self.links[position].status != Status::Holds && self.may_have_other_value(position) {
+                    self.candidates.push(Candidate::link("value", position, &link));
+                }
+            }
+            is_first = false;
+        }
+    }
+
+    fn has_unknowns(&self, position: usize) -> bool {
+        let (link, (left, right)) = (&self.links[position], &self.surveys[position]);
+        if left.advanced || right.advanced || link.right.kind == NodeKind::Unread {
+            return false;
+        }
+        let has_variables = !left.variables.is_empty() || !right.variables.is_empty();
+        has_variables || left.opaque || link.left.kind == NodeKind::Unread
+    }
+
+    fn may_have_other_value(&self, position: usize) -> bool {
+        let (link, (left, right)) = (&self.links[position], &self.surveys[position]);
+        if direction(link.relation) != Some(0) {
+            return false;
+        }
+        let is_near = self.follows_value && self.gap.1 - self.gap.0 <= LEAD;
+        let is_likely = if !right.variables.is_empty() || link.left.args.is_empty() {
+            is_near && self.says("solving", self.gap)
+        } else {
+            let is_written_in = left.variables.len() > 1 && !is_number(link.right);
+            is_near || is_written_in || self.givens.is_applied(link.left)
+        };
+        is_likely && self.givens.refute(link)
+    }
+
+    fn may_not_follow(&mut self, position: usize, first: usize) -> bool {
+        let (link, gap) = (self.links[position], self.gap);
+        if gap.1 - gap.0 > LONGEST_GAP {
+            return false;
+        }
+        let has_words = has_words(slice(self.source.text, gap.0, gap.1));
+        if has_words && self.says("turning", gap) {
+            return false;
+        }
+        let is_value = link.left.args.is_empty() && self.surveys[position].1.variables.is_empty();
+        let is_reworked = has_words && self.says("reworking", gap);
+        let is_worded = is_reworked || self.says("inferring", gap);
+        let is_combined = (has_words && self.says("combining", gap))
+            || (is_worded && self.says("combining", (gap.0.saturating_sub(LEAD), gap.0)));
+        if has_words && !(is_worded || is_combined || (is_value && self.says("listing", gap))) {
+            return false;
+        }
+        let step = Form::of(self.source, link.left, link.relation, link.right);
+        let (forms, adjacent) = self.forms_before(first, &step);
+        let found = forms[..adjacent].iter().position(|form| is_premise(form, &step, is_reworked));
+        let is_open = match found.map(|index| &forms[index]) {
+            None => step.is_equation() && self.has_sources(&forms, &step, is_combined, is_value),
+            Some(premise) if follows(&self.givens, premise, &step) => {
+                if is_equivalent(premise, &step) {
+                    self.links[position].status = Status::Holds;
+                }
+                false
+            }
+            Some(premise) => {
+                (is_worded || is_combined || step.names.len() < 2 || self.is_in_solution(first))
+                    && (step.is_equation() || !(step.has(is_call) || premise.has(is_call)))
+            }
+        };
+        let explains = |(index, form)| Some(index) != found && follows(&self.givens, form, &step);
+        is_open && !forms.iter().enumerate().any(explains)
+    }
+
+    /// Whether the chain before is itself a step, so that the two are not a system.
+    fn is_in_solution(&self, first: usize) -> bool {
+        self.links[first - 1].status == Status::Holds || self.says("reworking", self.earlier_gap)
+    }
+
+    /// Whether the step could come from several equations, or from one and the values given for it.
+    fn has_sources(&self, forms: &[Form<'a>], step: &Form<'a>, is_combined: bool, is_value: bool) -> bool {
+        let mut equations =
+            forms.iter().filter(|form| form.is_equation() && !form.is_solved() && form.covers(step));
+        if is_combined {
+            return equations.next().is_some() && step.names.len() <= COMBINED_UNKNOWNS;
+        }
+        let is_known =
+            |name: &&[u8]| step.names.contains(name) || self.givens.has_number(name, step.left.start);
+        self.follows_value && is_value && equations.any(|form| form.names.iter().all(is_known))
+    }
+
+    /// Those that share an unknown with the step, nearest first, and how many are of the chain before it.
+    fn forms_before(&self, first: usize, step: &Form<'a>) -> (Vec<Form<'a>>, usize) {
+        let mut forms = Vec::new();
+        let (mut adjacent, mut chains) = (0, 0);
+        let (mut last, mut relation) = (step.right, Relation::Equal);
+        for position in (first.saturating_sub(LOOK_BACK)..first).rev() {
+            let link = &self.links[position];
+            if link.end() + REACH < step.left.start || !is_plain(link) {
+                break;
+            }
+            if !self.links[position + 1].chained {
+                (last, relation, chains) = (link.right, Relation::Equal, chains + 1);
+            }
+            if direction(relation) == Some(0) {
+                relation = link.relation;
+            }
+            let form = Form::of(self.source, link.left, relation, last);
+            if direction(relation).is_some() && step.names.iter().any(|name| form.names.contains(name)) {
+                forms.push(form);
+                adjacent += usize::from(chains == 1);
+            }
+        }
+        (forms, adjacent)
+    }
+}
+
+/// Whether it matches `[^\\{a-zA-Z][a-zA-Z]{2}`.
+fn has_words(gap: &[u8]) -> bool {
+    gap.windows(3).any(|three| {
+        let starts_word = !three[0].is_ascii_alphabetic() && !matches!(three[0], b'\\' | b'{');
+        starts_word && three[1].is_ascii_alphabetic() && three[2].is_ascii_alphabetic()
+    })
+}
+
+fn is_plain(link: &Link) -> bool {
+    link.mode != Mode::Code
+        && [link.left, link.right].iter().all(|side| side.end <= side.start + LONGEST_SIDE)
+}
+
+fn is_call(node: &Node) -> bool {
+    node.kind == NodeKind::Call && node.text != b"abs"
+}
+
+fn is_premise(form: &Form, step: &Form, is_reworked: bool) -> bool {
+    if form.is_solved() || form.is_equation() != step.is_equation() {
+        return false;
+    }
+    form.covers(step) && (is_reworked || form.names.len() == step.names.len())
 }

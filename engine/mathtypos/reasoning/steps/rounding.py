@@ -1,0 +1,134 @@
+"""Steps that are off only by rounding, or by a change of unit."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.tree import Link
+from mathtypos.reasoning import literals
+from mathtypos.reasoning.corrections import with_value
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.fragments import is_clause_word, words_after
+from mathtypos.reasoning.intervals import enclose
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.precision import is_approximate, is_measured, rounds_to
+from mathtypos.reasoning.steps.roots import real_roots
+from mathtypos.reasoning.steps.statements import is_solved
+from mathtypos.reasoning.steps.systems import Equation, System
+from mathtypos.reasoning.steps.witnesses import Witness
+from mathtypos.reasoning.trees import bare, has_call, has_kind, nodes, numbers
+from mathtypos.reasoning.values import NO_VALUE
+
+_ROUNDED = Fraction(1, 100)
+_MEASURED = Fraction(6, 100)  # chemists drop a small term when it changes the answer by about 5%
+_ESTIMATED = Fraction(1, 10)
+_ROUNDS_UP = lazy(r"(?i)\bround|nearest|whole|integer|at least|minimum|smallest|fewest|ceiling")
+_WORD_AFTER = lazy(r"(?:\\text\w*\{|\\mathrm\{|\\[,; ]|[\s~])*([^\W\d]+|%|°)")
+_CONVERSIONS = (12, 24, 60, 3600, 1024, Fraction(18, 5), Fraction(573, 10), 7, 365, 52, 36, 16)
+
+
+def is_rounding(
+    document: Document, system: System, premises: Sequence[Link], step: Equation, witness: Witness
+) -> bool:
+    """Whether the step is as near to the witness as the digits on the page allow."""
+    tolerance = _tolerance(document, system, [*premises, step.form])
+    for name in system.names(step.top):
+        value = Fraction(witness.point[name])
+        for root in real_roots(system.along(step.top, name, witness.point)):
+            if abs(root.value - value) <= tolerance * abs(value):
+                return True
+            if len(system.names(step.top)) == 1 and changes_unit(
+                document, premises, step.form, value, root.value
+            ):
+                return True
+    if is_solved(step.form) and _is_rounded_value(document, step.form, witness):
+        return True
+    return _has_rounded_numbers(premises, step.form, witness, is_inexact=tolerance > 0)
+
+
+def _tolerance(document: Document, system: System, forms: Sequence[Link]) -> Fraction:
+    if any(is_approximate(document, form) for form in forms):
+        return _ESTIMATED
+    decimals = [node for form in forms for node in numbers(form) if literals.is_decimal(node)]
+    has_powers_of_ten = any(literals.power_of_ten(node) for form in forms for node in nodes(form))
+    if (decimals or has_powers_of_ten) and is_measured(document, forms[-1]):
+        return _MEASURED
+    return _ROUNDED if decimals or not system.is_exact else Fraction(0)
+
+
+def inherited(document: Document, givens: Sequence[Link], link: Link) -> Fraction:
+    """How far off a result may be because its givens were rounded."""
+    if any(is_approximate(document, given) for given in givens):
+        return _ESTIMATED
+    if any(literals.is_decimal(node) for form in (*givens, link) for node in numbers(form)):
+        return _ROUNDED
+    return Fraction(0)
+
+
+def _is_rounded_value(document: Document, form: Link, witness: Witness) -> bool:
+    name, stated = bare(form.left), literals.result(form.right)
+    if stated is None or name.text not in witness.point:
+        return False
+    value, place = witness.point[name.text], stated.last_place
+    if place and (Fraction(value) / place).denominator > 1:
+        if rounds_to(enclose(with_value(name, name, value)), stated.value, place):
+            return True
+        around = document.before(form, 600) + document.after(form, 120)
+        if abs(value - stated.value) < place and (unit_of(document, form) or _ROUNDS_UP.search(around)):
+            return True
+    place = stated.last_significant_place
+    is_abridged = place >= 100 * stated.last_place or _ROUNDS_UP.search(document.after(form, 60))
+    return bool(is_abridged) and abs(value - stated.value) * 2 <= place and abs(stated.value) >= 10 * place
+
+
+def _has_rounded_numbers(premises: Sequence[Link], form: Link, witness: Witness, is_inexact: bool) -> bool:
+    """A number that the step brings in may be the rounded result of part of a premise."""
+    if not is_inexact or is_solved(form):
+        return False
+    given = {node.text for premise in premises for node in numbers(premise)}
+    slack = {
+        node: literals.last_place(node.text)
+        for node in numbers(form)
+        if node.text not in given and (literals.is_decimal(node) or len(node.text) > 1)
+    }
+    try:
+        left, right = (
+            enclose(side, witness.point, lambda node: slack.get(node, 0)) for side in (form.left, form.right)
+        )
+    except NO_VALUE:
+        return any(map(literals.is_decimal, slack))
+    return left.low < right.high and right.low < left.high
+
+
+def unit_of(document: Document, form: Link) -> str:
+    """The measure or the noun that goes with the last number."""
+    for node in nodes(form.right):
+        if node.kind in ("unit", "percent", "scale") or (node.kind == "call" and node.text == "degrees"):
+            return node.text or node.kind
+    word = _WORD_AFTER.match(words_after(document, form))
+    return word[1] if word and not is_clause_word(word[1]) else ""
+
+
+def changes_unit(
+    document: Document, premises: Sequence[Link], form: Link, value: Fraction, stated: Fraction
+) -> bool:
+    before, after = {unit_of(document, premise) for premise in premises}, unit_of(document, form)
+    inside = {node.text for premise in premises for node in nodes(premise) if node.kind == "unit"}
+    if len((before | inside | {after}) - {""}) > 1:
+        return True
+    if before == {after} and not any(
+        has_kind(each, "percent") or has_call(each, "degrees") for each in premises
+    ):
+        return False
+    if not value or not stated or (value < 0) != (stated < 0):
+        return False
+    ratio = max(value / stated, stated / value)
+    return (
+        ratio > 9 or abs(abs(value - stated) - 273) < 1 or any(_is_near(ratio, each) for each in _CONVERSIONS)
+    )
+
+
+def _is_near(ratio: Fraction, factor: Rational) -> bool:
+    return abs(ratio - factor) * 50 <= factor

@@ -1,0 +1,168 @@
+"""Several statements as polynomials in one ring, and the points that satisfy them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from mathtypos.kernel.polynomials import Polynomial, Quotient, Ring, is_multiple, negate
+from mathtypos.kernel.rationals import InexactError, Rational
+from mathtypos.kernel.tree import Link, Node
+from mathtypos.reasoning.corrections import with_value
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.intervals import enclose
+from mathtypos.reasoning.steps import roots
+from mathtypos.reasoning.steps.statements import as_unknown, has_one_value, unknowns
+from mathtypos.reasoning.trees import bare, is_call
+
+Point = Mapping[str, Rational]
+
+_BUDGET = 20_000
+_ONE: Polynomial = {0: 1}
+_RATIONAL_KINDS = ("sum", "product", "implicit", "group", "unit", "negative", "inverse", "fraction")
+
+
+class Equation(NamedTuple):
+    """Left minus right is `top / bottom`."""
+
+    form: Link
+    top: Polynomial
+    bottom: Polynomial
+
+
+class System:
+    """A part such as `sin x` counts as one more unknown, and an irrational constant as its first digits."""
+
+    def __init__(self, document: Document, forms: Sequence[Link]) -> None:
+        self._document = document
+        self.is_exact = True
+        self.parts: dict[str, frozenset[str]] = {}  # the variables inside each unknown such as `sin x`
+        self._sides: dict[Link, tuple[Node, Node]] = {}
+        for form in forms:
+            try:
+                if has_one_value(form):
+                    self._sides[form] = self._rational(form.left), self._rational(form.right)
+            except (InexactError, ZeroDivisionError):
+                continue
+        names = {name for sides in self._sides.values() for side in sides for name in unknowns(side)}
+        self.ring = Ring(sorted(names), _BUDGET)
+
+    def _rational(self, node: Node) -> Node:
+        if node.kind in ("number", "variable"):
+            return node
+        if node.kind in _RATIONAL_KINDS:
+            return node._replace(args=tuple(map(self._rational, node.args)))
+        if not (names := unknowns(node)):
+            value = enclose(node)
+            self.is_exact = self.is_exact and value.is_exact
+            digits = value.low if value.is_exact else Fraction(float(value.middle))
+            return with_value(node, node, digits)
+        if node.kind in ("percent", "scale") or is_call(node, "degrees"):
+            raise InexactError
+        if node.kind == "power" and _is_small_whole(node.args[1]):
+            return node._replace(args=(self._rational(node.args[0]), node.args[1]))
+        part = as_unknown(self._document, node)
+        self.parts[part.text] = names
+        return part
+
+    def equation(self, form: Link) -> Equation:
+        """Raises one of `values.NO_VALUE`."""
+        left, right = self.sides(form)
+        return Equation(form, *self.ring.subtract(left, right))
+
+    def sides(self, form: Link) -> tuple[Quotient, Quotient]:
+        if form not in self._sides:
+            raise InexactError
+        left, right = self._sides[form]
+        return self.ring.expand(left), self.ring.expand(right)
+
+    def names(self, polynomial: Polynomial) -> list[str]:
+        highest = self.ring.highest_exponents(polynomial) if polynomial else []
+        return [name for name, exponent in zip(self.ring.variables, highest, strict=False) if exponent]
+
+    def are_independent(self, names: Sequence[str]) -> bool:
+        """`x` and `sqrt(x)` cannot be chosen apart, nor `sin x` and `cos x`."""
+        inner = [name for each in names for name in self.parts.get(each, [each])]
+        return len(inner) == len(set(inner))
+
+    def along(self, polynomial: Polynomial, name: str, point: Point) -> roots.Coefficients:
+        """The polynomial in `name` alone, with the other unknowns at `point`."""
+        by_degree: dict[int, Rational] = {}
+        for monomial, coefficient in polynomial.items():
+            term: Rational = coefficient
+            degree = 0
+            for other, exponent in zip(self.ring.variables, self.ring.exponents(monomial), strict=True):
+                if other == name:
+                    degree = exponent
+                elif exponent:
+                    term *= point[other] ** exponent
+            by_degree[degree] = by_degree.get(degree, 0) + term
+        return roots.trimmed(
+            [Fraction(by_degree.get(degree, 0)) for degree in range(max(by_degree, default=-1) + 1)]
+        )
+
+    def value(self, polynomial: Polynomial, point: Point) -> Fraction:
+        return sum(self.along(polynomial, "", point), Fraction(0))
+
+    def _by_degree(self, polynomial: Polynomial, name: str) -> dict[int, Polynomial]:
+        index = self.ring.variables.index(name)
+        parts: dict[int, Polynomial] = {}
+        for monomial, coefficient in polynomial.items():
+            degree = self.ring.exponents(monomial)[index]
+            parts.setdefault(degree, {})[monomial - (degree << self.ring.width * index)] = coefficient
+        return parts
+
+    def linear_names(self, polynomial: Polynomial) -> Iterator[str]:
+        """The unknowns that it can be solved for, those with a number for a coefficient first."""
+        split = {name: self._by_degree(polynomial, name) for name in self.names(polynomial)}
+        linear = [name for name, parts in split.items() if max(parts) == 1]
+        yield from sorted(linear, key=lambda name: split[name][1].keys() != {0})
+
+    def eliminate(self, polynomial: Polynomial, name: str, using: Polynomial) -> Polynomial:
+        """The polynomial with `name` taken from `using = 0`, which is linear in it."""
+        parts, solved = self._by_degree(polynomial, name), self._by_degree(using, name)
+        if not polynomial or max(parts) == 0:
+            return polynomial
+        ring, top, bottom = self.ring, negate(solved.get(0, {})), solved[1]
+        terms = [
+            ring.multiply(
+                part, ring.multiply(ring.power(top, degree), ring.power(bottom, max(parts) - degree))
+            )
+            for degree, part in parts.items()
+        ]
+        return primitive(ring.add([(term, _ONE) for term in terms])[0])
+
+    def share_solutions(self, first: Polynomial, second: Polynomial) -> bool:
+        """Whether they have a factor in common, so that one may be a case of the other."""
+        if not first or not second or is_multiple(first, second):
+            return True
+        point = {name: 101 + 37 * index**2 for index, name in enumerate(self.ring.variables)}
+        return any(
+            len(roots.common_factor(self.along(first, name, point), self.along(second, name, point))) > 1
+            for name in set(self.names(first)) & set(self.names(second))
+        )
+
+
+def primitive(polynomial: Polynomial) -> Polynomial:
+    shared = math.gcd(*polynomial.values())
+    return {monomial: coefficient // shared for monomial, coefficient in polynomial.items()}
+
+
+def is_combination(target: Polynomial, others: Sequence[Polynomial]) -> bool:
+    """Whether it is a sum of multiples of the others, by numbers."""
+    basis: list[Polynomial] = []
+    for row in [*others, target]:
+        for known in basis:
+            if (pivot := max(known)) in row:
+                terms = {m: row.get(m, 0) * known[pivot] - known.get(m, 0) * row[pivot] for m in row | known}
+                row = primitive({monomial: value for monomial, value in terms.items() if value})
+        if row:
+            basis.append(row)
+    return not row
+
+
+def _is_small_whole(exponent: Node) -> bool:
+    digits = bare(exponent).args[0] if bare(exponent).kind == "negative" else bare(exponent)
+    return digits.kind == "number" and digits.text.isdigit() and len(digits.text) < 3

@@ -1,0 +1,49 @@
+"""A formula or function whose value is not what its givens make it.
+
+## What it finds
+
+A function's value that differs from its definition; a formula whose value differs from that of the
+numbers just given ("with r = 3 and h = 5"); a named value copied wrongly into a formula; and a value said
+to solve an equation that it does not.
+
+## When it stays silent
+
+A heading, a new case or a new problem stands between the two; the name or the function has been given
+anew, or is defined in pieces; the line is a condition, an equation to solve or a trial; or the value is
+rounded or in another unit.
+
+## Example
+
+```markdown
+Let f(x) = x^2 + 3x. Then f(4) = 24.
+```
+
+The fix writes `f(4) = 28`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from mathtypos.kernel.tree import Candidate
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.judgement import Judgement
+from mathtypos.reasoning.values import NO_VALUE
+from mathtypos.report import Severity
+from mathtypos.rules import Rule
+
+
+def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
+    from mathtypos.reasoning.steps.formulas import with_givens
+
+    link = document.link(candidate.position)
+    try:
+        if formula := with_givens(document, link):
+            from mathtypos.reasoning.steps.evaluations import judge_formula
+
+            yield from judge_formula(document, link, formula)
+    except NO_VALUE:
+        return
+
+
+RULE = Rule(__name__, Severity.WARNING, ("value",), judge)
