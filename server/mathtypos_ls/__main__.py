@@ -47,6 +47,8 @@ async def _serve() -> NoReturn:
     server = create_server()
     # The protocol's many classes live for ever. Walking them would stall a keystroke now and then.
     gc.freeze()
+    # A keystroke passes between threads several times, and each time waits this long for a running check.
+    sys.setswitchinterval(0.0005)
     stdout, sys.stdout = sys.stdout.buffer, sys.stderr
     _exit_now(await server.protocol.serve(sys.stdin.buffer, stdout))
 

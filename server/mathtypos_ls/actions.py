@@ -30,9 +30,10 @@ async def code_actions(ls: Session, params: types.CodeActionParams) -> list[type
     quick_fixes, fix_all = _is_wanted(QUICK_FIX, only), _is_wanted(FIX_ALL, only)
     if not quick_fixes and not fix_all:
         return []
+    is_lightbulb = quick_fixes and params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
     try:
         async with asyncio.timeout(None if quick_fixes else _SAVE_PATIENCE_SECONDS):
-            analysis = await ls.documents.analysis(params.text_document.uri)
+            analysis = await ls.documents.analysis(params.text_document.uri, hurry=not is_lightbulb)
     except TimeoutError:
         return []
     if analysis is None:

@@ -6,11 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mathtypos.checking import CheckedText, check_with
+from mathtypos.previews import Basis, basis_of, preview
 from mathtypos.project.kinds import Kind, kind_of
 from mathtypos.report import Counts, Finding
 from mathtypos_ls.buffer import Buffer
 from mathtypos_ls.configuration import EditorSettings, Sources, settings_from, sources_for
 
+# From this many characters on, edits get previews.
+LONG = 50_000
 _TRANSCRIPT_LANGUAGES = ("jsonl", "jsonlines", "ndjson")
 _TRANSCRIPT_SUFFIXES = (".jsonl", ".ndjson")
 
@@ -42,6 +45,7 @@ class Analysis(NamedTuple):
     findings: tuple[Finding, ...] = ()
     counts: Counts | None = None
     prose: Prose | None = None
+    basis: Basis | None = None
 
 
 def analyse(snapshot: Snapshot, editor: EditorSettings) -> Analysis:
@@ -62,7 +66,15 @@ def analyse(snapshot: Snapshot, editor: EditorSettings) -> Analysis:
         return empty
     report = check_with(kind.checkable(snapshot.buffer.text), kind.syntax, options)
     prose = Prose(kind, report)
-    return empty._replace(findings=tuple(report.findings), counts=report.counts, prose=prose)
+    # A preview takes the text as it stands, so it is not for kinds that have parts blanked.
+    basis = basis_of(report) if len(report.text) >= LONG and report.text == snapshot.buffer.text else None
+    return empty._replace(findings=tuple(report.findings), counts=report.counts, prose=prose, basis=basis)
+
+
+def preview_of(snapshot: Snapshot, earlier: Analysis) -> Analysis | None:
+    """Only the findings, without fixes. None if it takes a whole check."""
+    basis = preview(earlier.basis, snapshot.buffer.text) if earlier.basis else None
+    return Analysis(snapshot, findings=tuple(basis.findings), basis=basis) if basis else None
 
 
 def _is_transcript(snapshot: Snapshot) -> bool:

@@ -1,37 +1,21 @@
-"""The open documents, each checked off the event loop as soon as it changes.
-
-A document has at most one check running. Edits that arrive meanwhile are checked together when it
-ends, and its result is dropped, so that nothing about an old version ever reaches the editor.
-"""
+"""The open documents, and the settings that they are checked with."""
 
 from __future__ import annotations
 
 import asyncio
-import logging
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from lsprotocol import types
 
-from mathtypos_ls.analysis import Analysis, Snapshot, analyse
+from mathtypos_ls.analysis import Analysis, Snapshot
 from mathtypos_ls.configuration import EditorSettings, nearest, sources_for
-
-log = logging.getLogger(__name__)
-
-
-@dataclass
-class _Document:
-    snapshot: Snapshot
-    latest: Analysis | None = None
-    # Set while `latest` is out of date.
-    checking: asyncio.Task[None] | None = None
-    changed_during_check: bool = False
+from mathtypos_ls.document import Document, Listener
 
 
 class Documents:
-    def __init__(self, on_checked: Callable[[Analysis], None]) -> None:
-        self._on_checked = on_checked
-        self._open: dict[str, _Document] = {}
+    def __init__(self, listener: Listener) -> None:
+        self._listener = listener
+        self._open: dict[str, Document] = {}
         self._editor = [EditorSettings(None, {})]
         # Checks wait for the editor's first settings, or a disabled rule would flash up at the start.
         self.configured = asyncio.Event()
@@ -41,29 +25,36 @@ class Documents:
         return document.snapshot if document else None
 
     def put(self, snapshot: Snapshot) -> None:
-        document = self._open.setdefault(snapshot.uri, _Document(snapshot))
+        document = self._open.setdefault(snapshot.uri, Document(snapshot, self._listener, self._settings_for))
         document.snapshot = snapshot
-        self._recheck(document)
+        document.recheck()
 
     def edit(self, uri: str, version: int, changes: Sequence[types.TextDocumentContentChangeEvent]) -> None:
-        if snapshot := self.snapshot(uri):
-            self.put(snapshot._replace(version=version, buffer=snapshot.buffer.edited(changes)))
+        if document := self._open.get(uri):
+            snapshot = document.snapshot
+            document.edit(snapshot._replace(version=version, buffer=snapshot.buffer.edited(changes)))
 
-    def close(self, uri: str) -> Snapshot | None:
-        document = self._open.pop(uri, None)
-        return document.snapshot if document else None
+    def close(self, uri: str) -> bool:
+        """Returns whether it was open."""
+        if document := self._open.pop(uri, None):
+            document.close()
+        return document is not None
 
-    async def newest_analysis(self, uri: str) -> Analysis | None:
-        """The analysis of the document as it is on return, which may be after further edits."""
-        while (document := self._open.get(uri)) and document.checking:
-            # Cancelling one request must not cancel the check that others wait for.
-            await asyncio.shield(document.checking)
-        return document.latest if document else None
+    async def newest_findings(self, uri: str, allow_preview: bool) -> Analysis | None:
+        """About the document as it is on return, which may be after further edits."""
+        if document := self._open.get(uri):
+            return await (
+                document.newest_findings() if allow_preview else document.newest_analysis(hurry=True)
+            )
+        return None
 
-    async def analysis(self, uri: str) -> Analysis | None:
-        """The analysis of the document as it is now, or None if an edit overtakes it."""
+    async def analysis(self, uri: str, hurry: bool = True) -> Analysis | None:
+        """The whole check of the document as it is now, or None if an edit overtakes it.
+
+        What editors ask after every keystroke must not `hurry`, or a long document would get no pause.
+        """
         asked = self.snapshot(uri)
-        analysis = await self.newest_analysis(uri)
+        analysis = await self._open[uri].newest_analysis(hurry) if asked else None
         return analysis if analysis and analysis.snapshot is asked else None
 
     def is_current(self, analysis: Analysis) -> bool:
@@ -80,47 +71,23 @@ class Documents:
             return False
         self._editor = editor
         for document in self._open.values():
-            self._recheck(document)
+            document.recheck()
         return any(document.latest for document in self._open.values())
 
     async def reload_project_files(self) -> bool:
         """Recheck the documents whose project file has changed. Returns whether there were any."""
-        settled = [each.latest for each in self._open.values() if each.latest and not each.checking]
+        settled = [each.latest for each in self._open.values() if each.latest and not each.is_checking]
         outdated = await asyncio.to_thread(_with_old_settings, settled, self._editor) if settled else []
         for analysis in outdated:
             # A check that has begun since reads the file anyway, and must be allowed to finish.
             document = self._open.get(analysis.snapshot.uri)
-            if document and document.latest is analysis and not document.checking:
-                self._recheck(document)
+            if document and document.latest is analysis and not document.is_checking:
+                document.recheck()
         return bool(outdated)
 
-    def _recheck(self, document: _Document) -> None:
-        if document.checking:
-            document.changed_during_check = True
-        else:
-            document.checking = asyncio.create_task(self._check(document))
-
-    async def _check(self, document: _Document) -> None:
+    async def _settings_for(self, snapshot: Snapshot) -> EditorSettings:
         await self.configured.wait()
-        while self._open.get(document.snapshot.uri) is document:
-            document.changed_during_check = False
-            snapshot = document.snapshot
-            analysis = await asyncio.to_thread(
-                _analyse_safely, snapshot, nearest(self._editor, snapshot.path)
-            )
-            if not document.changed_during_check and self._open.get(snapshot.uri) is document:
-                document.latest, document.checking = analysis, None
-                self._on_checked(analysis)
-                return
-
-
-def _analyse_safely(snapshot: Snapshot, editor: EditorSettings) -> Analysis:
-    try:
-        return analyse(snapshot, editor)
-    except Exception:
-        # Clearing the underlines is better than leaving those of an older version.
-        log.exception("Could not check %s", snapshot.uri)
-        return Analysis(snapshot)
+        return nearest(self._editor, snapshot.path)
 
 
 def _with_old_settings(analyses: list[Analysis], editor: list[EditorSettings]) -> list[Analysis]:

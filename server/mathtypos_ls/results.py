@@ -14,7 +14,7 @@ COMPLETION_OPTIONS = types.CompletionOptions(trigger_characters=["=", " "])
 
 
 async def inlay_hints(ls: Session, params: types.InlayHintParams) -> list[types.InlayHint] | None:
-    analysis = await ls.documents.analysis(params.text_document.uri)
+    analysis = await ls.documents.analysis(params.text_document.uri, hurry=False)
     if analysis is None:
         return None
     buffer = analysis.snapshot.buffer

@@ -15,7 +15,8 @@ from mathtypos_ls.session import Session
 async def _pull_diagnostics(
     ls: Session, params: types.DocumentDiagnosticParams
 ) -> types.RelatedFullDocumentDiagnosticReport:
-    analysis = await ls.documents.newest_analysis(params.text_document.uri)
+    # A preview will do only for an editor that can be told of a correction.
+    analysis = await ls.documents.newest_findings(params.text_document.uri, ls.client.refreshes_diagnostics)
     return types.RelatedFullDocumentDiagnosticReport(diagnostics_of(analysis) if analysis else [])
 
 

@@ -35,7 +35,7 @@ class Session(LanguageServer):
             "mathtypos", mathtypos.__version__, notebook_document_sync=_MARKDOWN_CELLS, protocol_cls=Protocol
         )
         self.client = Client()
-        self.documents = Documents(self._announce)
+        self.documents = Documents(self)
         # Settings that the editor sent unasked, at the start or since.
         self.pushed_settings: dict[str, object] = {}
         self._shown_problems: set[str] = set()
@@ -59,15 +59,27 @@ class Session(LanguageServer):
         if self.client.refreshes_hints:
             self.workspace_inlay_hint_refresh(None)
 
-    def _announce(self, analysis: Analysis) -> None:
+    def previewed(self, preview: Analysis) -> None:
+        self._push(preview)
+
+    def checked(self, analysis: Analysis, preview: Analysis | None) -> None:
         uri, version = analysis.snapshot.uri, analysis.snapshot.version
         self._show_new_problems()
-        if not self.client.pulls_diagnostics:
-            params = types.PublishDiagnosticsParams(uri, diagnostics_of(analysis), version)
-            self.text_document_publish_diagnostics(params)
+        if preview is None:
+            self._push(analysis)
+        elif diagnostics_of(preview) != diagnostics_of(analysis):
+            self._push(analysis)
+            if self.client.refreshes_diagnostics:
+                self.workspace_diagnostic_refresh(None)
         if self.client.wants_status:
             counts = analysis.counts._asdict() if analysis.counts else None
             self.protocol.notify(STATUS, {"uri": uri, "version": version, "counts": counts})
+
+    def _push(self, analysis: Analysis) -> None:
+        if not self.client.pulls_diagnostics:
+            snapshot = analysis.snapshot
+            params = types.PublishDiagnosticsParams(snapshot.uri, diagnostics_of(analysis), snapshot.version)
+            self.text_document_publish_diagnostics(params)
 
     def _show_new_problems(self) -> None:
         problems = self.documents.settings_problems()

@@ -6,7 +6,7 @@ import threading
 import pytest
 from lsprotocol import types
 
-from mathtypos_ls import actions, documents
+from mathtypos_ls import actions, document, documents
 from mathtypos_ls.analysis import Snapshot, analyse
 from mathtypos_ls.buffer import Buffer
 from mathtypos_ls.session import Session
@@ -19,8 +19,11 @@ class HeldChecks:
     def __init__(self):
         self.started, self.announced = [], []
         self.release = threading.Event()
-        self.documents = documents.Documents(self.announced.append)
+        self.documents = documents.Documents(self)
         self.documents.configured.set()
+
+    def checked(self, analysis, preview):
+        self.announced.append(analysis)
 
     def analyse(self, snapshot, editor):
         self.started.append(snapshot.version)
@@ -37,7 +40,7 @@ class HeldChecks:
 @pytest.fixture
 async def held(monkeypatch):
     held = HeldChecks()
-    monkeypatch.setattr(documents, "analyse", held.analyse)
+    monkeypatch.setattr(document, "analyse", held.analyse)
     held.put(1)
     await eventually(lambda: held.started)
     yield held
