@@ -9,6 +9,9 @@ from tests.server.editor import PROFILES, eventually, running
 from tests.server.test_random_edits import fresh_check, summary
 
 PROSE = "The caretaker counts the chairs again before the doors open, as he does each week.\n\n"
+# With decimal commas this would hold, so it is a slip only in a text that shows decimal points.
+ONLY_WITH_POINTS = "1,500 + 1,500 = 3"
+POINTS = "Tea is 0.75 a cup, cake 2.25 a slice, and entry 4.50.\n\n"
 
 
 def workbook(size):
@@ -63,7 +66,7 @@ def test_an_edit_that_reaches_far_gets_no_preview(opener):
 
 
 def test_no_preview_where_the_paragraphs_do_not_stand_alone():
-    text = "$\\newcommand{\\dozen}{12}$\n\n" + PROSE * 40 + "So $2 \\cdot \\dozen = 25$.\n\n" + PROSE * 40
+    text = POINTS + PROSE * 40 + f"So {ONLY_WITH_POINTS}.\n\n" + PROSE * 40
     assert mathtypos.check(text).findings
     assert previewed(text, "So", "Thus") is None
 
@@ -71,7 +74,7 @@ def test_no_preview_where_the_paragraphs_do_not_stand_alone():
 @pytest.mark.parametrize("profile", PROFILES)
 async def test_a_long_document_ends_up_with_the_diagnostics_of_a_fresh_check(profile, tmp_path):
     async with running(profile) as editor:
-        text = "$\\newcommand{\\dozen}{12}$\n\n" + workbook(LONG) + "Last, 1 + 1 = 2."
+        text = POINTS + workbook(LONG) + "Last, 1 + 1 = 2."
         document = editor.open(tmp_path / "book.md", text)
         await document.diagnostics()
 
@@ -86,10 +89,10 @@ async def test_a_long_document_ends_up_with_the_diagnostics_of_a_fresh_check(pro
         assert [each.version for each in document.published()] == ([] if editor.pulls else [1, 2])
         assert editor.client.diagnostic_refresh_count == 0
 
-        # The preview cannot see the macro, so the whole check corrects it.
-        document.replace("1 + 1 = 2", "$2 \\cdot \\dozen = 25$")
+        # The preview cannot see the decimal points at the top, so the whole check corrects it.
+        document.replace("1 + 1 = 2", ONLY_WITH_POINTS)
         await settled()
-        assert (await document.diagnostics())[-1].range == document.range_of("2 \\cdot \\dozen = 25")
+        assert (await document.diagnostics())[-1].range == document.range_of(ONLY_WITH_POINTS)
         assert editor.client.diagnostic_refresh_count == int(editor.pulls)
 
         document.replace("Then\n", "```\n")
