@@ -37,6 +37,8 @@ class Basis(NamedTuple):
     findings: list[Finding]
     cuts: list[int]
     headings: list[str]
+    # The cuts between which the last preview was made, and so are known to stand alone.
+    proven: tuple[int, int] | None = None
 
 
 class _Edit(NamedTuple):
@@ -78,7 +80,7 @@ def preview(old: Basis, text: str) -> Basis | None:
     before = [finding for finding in old.findings if finding.start < _cut(old, first)]
     after = [finding for finding in old.findings if finding.start >= _cut(old, last)]
     known = old.findings[len(before) : len(old.findings) - len(after)]
-    if _places(_findings_between(old, first, last)) != _places(known):
+    if old.proven != (first, last) and _places(_findings_between(old, first, last)) != _places(known):
         return None
 
     cuts = old.cuts[: first + 1] + [cut + edit.growth for cut in old.cuts[last:]]
@@ -86,8 +88,11 @@ def preview(old: Basis, text: str) -> Basis | None:
     found = _findings_between(new, first, first + 1)
     if found is None:
         return None
-    carried_before, carried_after = ([_moved(each, edit) for each in part] for part in (before, after))
-    return new._replace(findings=carried_before + found + carried_after)
+    carried_before = [
+        _moved(each, edit) if each.related or each.end > edit.start else each for each in before
+    ]
+    carried_after = [_moved(each, edit) for each in after]
+    return new._replace(findings=carried_before + found + carried_after, proven=(first, first + 1))
 
 
 def _cut(basis: Basis, index: int) -> int:
@@ -112,7 +117,7 @@ def _places(findings: list[Finding] | None) -> list[tuple[str, int, int]] | None
 
 
 def _moved(finding: Finding, edit: _Edit) -> Finding:
-    """Without its fixes: only a whole check may offer to change the text."""
+    """Its fixes are left behind, since only a whole check may offer to change the text."""
 
     def at(offset: int) -> int:
         return offset + edit.growth if offset >= edit.end else min(offset, edit.start)

@@ -72,7 +72,7 @@ def analyse(snapshot: Snapshot, editor: EditorSettings) -> Analysis:
 
 
 def preview_of(snapshot: Snapshot, earlier: Analysis) -> Analysis | None:
-    """Only the findings, without fixes. None if it takes a whole check."""
+    """Good only for diagnostics. None if it takes a whole check."""
     basis = preview(earlier.basis, snapshot.buffer.text) if earlier.basis else None
     return Analysis(snapshot, findings=tuple(basis.findings), basis=basis) if basis else None
 

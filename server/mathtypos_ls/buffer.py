@@ -34,6 +34,9 @@ class Buffer:
     def of(cls, text: str, encoding: str) -> Buffer:
         return cls(_split(text), encoding)
 
+    def __len__(self) -> int:
+        return self._starts[-1]
+
     @cached_property
     def text(self) -> str:
         return "".join(self._lines)

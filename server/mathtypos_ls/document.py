@@ -14,14 +14,17 @@ import contextlib
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol, TypeVar
 
-from mathtypos_ls.analysis import Analysis, Snapshot, analyse, preview_of
+from mathtypos_ls.analysis import LONG, Analysis, Snapshot, analyse, preview_of
 from mathtypos_ls.configuration import EditorSettings
 
 log = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 0.25
+# Long checks queue for one thread: each thread keeps its peak memory, and short checks must find one free.
+_LONG_LANE = ThreadPoolExecutor(max_workers=1)
 _Given = TypeVar("_Given")
 
 
@@ -99,7 +102,9 @@ class Document:
             settings = await self._settings(self.snapshot)
             snapshot, changes = self.snapshot, self._changes
             self._hurry.clear()
-            analysis = await asyncio.to_thread(_safely, analyse, snapshot, settings) or Analysis(snapshot)
+            lane = _LONG_LANE if len(snapshot.buffer) >= LONG else None
+            work = asyncio.get_running_loop().run_in_executor(lane, _safely, analyse, snapshot, settings)
+            analysis = await work or Analysis(snapshot)
             if self._is_open and changes == self._changes:
                 preview = self._draft if self._draft and self._draft.snapshot is snapshot else None
                 self.latest, self._draft = analysis, analysis if analysis.basis else None

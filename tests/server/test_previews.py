@@ -10,7 +10,7 @@ from tests.server.test_random_edits import fresh_check, summary
 
 PROSE = "The caretaker counts the chairs again before the doors open, as he does each week.\n\n"
 # With decimal commas this would hold, so it is a slip only in a text that shows decimal points.
-ONLY_WITH_POINTS = "1,500 + 1,500 = 3"
+ONLY_WITH_POINTS = "1.500 + 1.500 = 3000"
 POINTS = "Tea is 0.75 a cup, cake 2.25 a slice, and entry 4.50.\n\n"
 
 
