@@ -158,6 +158,12 @@ class Scan:
             if kind:
                 self.candidates.append(Candidate(kind, position, link.start, link.end))
         self.candidates += screen_steps(self._text, self._links, surveys)
+        # A link that follows from the line before is an equation.
+        self.candidates = [
+            candidate
+            for candidate in self.candidates
+            if candidate.kind != "identity" or self._links[candidate.position].status != HOLDS
+        ]
 
     def _has_cue(self, wanted: str, link: Link) -> bool:
         lead = self._text[max(link.start - _LEAD_LENGTH, 0) : link.start]

@@ -247,7 +247,8 @@ impl<'a> Settler<'a, '_> {
         if let Some(scale) = money_scale(name).filter(|_| !token.spaced && self.is_money(before)) {
             return token.as_valued(Scale, scale);
         }
-        if self.in_unit && (before.kind == Degree || self.source.vocabulary.is_unit(name)) {
+        let is_defined = before.is_in(WORDS) && after.kind == Relation; // "r = 3 and h = 5"
+        if self.in_unit && !is_defined && (before.kind == Degree || self.source.vocabulary.is_unit(name)) {
             let in_rate = before.kind == Divide && self.back(2).is_in(WORDS);
             if in_rate || before.kind == Degree || (token.spaced && before.kind != Divide) {
                 return self.as_word(token);

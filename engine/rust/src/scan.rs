@@ -231,6 +231,10 @@ impl<'a> Reader<'a> {
             surveys.push((left, right));
         }
         self.candidates.extend(screen_steps(source, links, &surveys));
+        // A link that follows from the line before is an equation.
+        self.candidates.retain(|candidate| {
+            candidate.kind != "identity" || candidate.position.is_none_or(|at| links[at].status != Status::Holds)
+        });
     }
 }
 
