@@ -59,7 +59,8 @@ _OPERATORS = [
     " of ",
 ]
 _RELATIONS = [" = ", " = ", " = ", "=", " ≈ ", " ≡ ", " < ", r" \geq ", " ≠ ", " simplifies to ", " &= "]
-_FORMS = words(r"""(@) [@] -@ @^2 @^{@} @² (@)^-1 \frac{@}{@} \sqrt{@} \sqrt[3]{@} |@| @! @% \binom{@}{@} gcd(@,@)
+_FORMS = words(r"""(@) [@] -@ @^2 @^{@} @² (@)^-1 \frac{@}{@} \sqrt{@} \sqrt[3]{@} |@| @! @%
+    \binom{@}{@} gcd(@,@)
     lcm(@,@) max(@,@) \sin(@) \cos@° \log_2(@) \ln(@) \lfloor@\rfloor \left(@\right) \boxed{@}
     f(@) x_{@}
     $@

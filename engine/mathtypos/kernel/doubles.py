@@ -7,7 +7,7 @@ from math import isfinite, nan
 
 _CURRENCIES = "$€£¥₹"
 # Commas group thousands, or lakhs in pairs. Any other comma might be a decimal mark.
-_WHOLE = r"[1-9][0-9]{0,2}(?:,[0-9]{3})+|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}|[0-9]+"
+_WHOLE = r"[1-9][0-9]{0,2}(?:,[0-9]{3})+|[1-9][0-9]?(?:,[0-9]{2}){1,8},[0-9]{3}|[0-9]+"
 _TOKEN = re.compile(rf"((?:{_WHOLE})(?:\.[0-9]*)?|\.[0-9]+)|([^ \t\n\r])")
 
 

@@ -23,7 +23,7 @@ def attach_units(tokens: list[Token]) -> list[Token]:
                 out.append(Token("unit", tokens[first].value, token.start, tokens[end - 1].end, True, False))
                 index = end
                 continue
-        if _are_apart(before, token):
+        if before.kind in OPERAND_ENDS and _are_apart(before, token):
             out.append(token.as_kind("stop"))
         out.append(token)
         index += 1

@@ -13,7 +13,7 @@ from mathtypos.kernel.vocabulary import BREAK, IDEOGRAPH, LETTER, VOCABULARY
 _L = f"A-Za-z{LETTER}"
 # A word takes in an apostrophe's ending, a hyphenated part, and the digits of a name such as u8.
 _WORD = re.compile(
-    rf"[{_L}]{{3,}}(?:[{_L}]|['_-][{_L}])*[0-9]*|[{_L}]{{1,2}}(?:'[a-z]+|-[{_L}]{{3,}})?|{IDEOGRAPH}+"
+    rf"[{_L}]{{3,}}(?:['_-][{_L}]+)*[0-9]*|[{_L}]{{1,2}}(?:'[a-z]+|-[{_L}]{{3,}})?|{IDEOGRAPH}+"
 )
 _LETTERS = re.compile(r"[A-Za-z]+")
 _COMMAND = re.compile(r"\\(?:[A-Za-z]+|[\s\S]?)")
@@ -26,6 +26,7 @@ _LINE_MARKERS = re.compile(
 )
 _PLAIN_INTEGER = re.compile(r"[1-9][0-9]*(?![0-9.,'_eE{\\]| [0-9])")
 _LONGEST_PRODUCT_OF_LETTERS = 4
+_WORDS = VOCABULARY.words
 
 
 class Lexer:
@@ -145,9 +146,10 @@ class Lexer:
 
     def word(self, position: int, end: int) -> int:
         text = self.text
-        stop = _skip(_WORD, text, position, end)
-        word = text[position:stop]
-        for spelling, kind, value in VOCABULARY.words.get(word.lower() if word.isascii() else "", ()):
+        written = _WORD.match(text, position, end)
+        word = written[0] if written else ""
+        stop = position + len(word)
+        for spelling, kind, value in _WORDS.get(word.lower(), ()):
             after = position + len(spelling)
             if after == stop or (after <= end and self.is_phrase(spelling, position, end)):
                 return self.spelled(kind, value, position, after)
@@ -158,7 +160,7 @@ class Lexer:
     def is_phrase(self, spelling: str, position: int, end: int) -> bool:
         after = position + len(spelling)
         written = self.text[position:after]
-        return written.isascii() and written.lower() == spelling and not _LETTERS.match(self.text, after, end)
+        return written.lower() == spelling and not _LETTERS.match(self.text, after, end)
 
     def letters(self, position: int, end: int) -> int:
         stop = _skip(_LETTERS, self.text, position, end)
@@ -167,7 +169,7 @@ class Lexer:
             return self.emit("letter", run, position, stop)
         if run in VOCABULARY.units and self.spaced and self.tokens[-1].kind == "number":
             return self.emit("text", run, position, stop)
-        for spelling, kind, value in VOCABULARY.words.get(run.lower(), ()):
+        for spelling, kind, value in _WORDS.get(run.lower(), ()):
             if kind in ("function", "loose") and len(spelling) == len(run) and run != "tr":
                 return self.emit(kind, value, position, stop)
         if run.isupper():

@@ -10,6 +10,7 @@ from mathtypos.kernel.tree import Node
 
 _FACTOR_STARTS = frozenset({"letter", "constant", "open", "function", "fraction", "root", "style", "big"})
 _POSTFIXES = frozenset({"power", "bang", "percent", "degree", "scale", "unit", "text", "subscript"})
+_AFTER_LONE_NUMBER = frozenset({"plus", "minus", "times", "divide", "close", "stop"})
 _MAX_POSTFIXES = 4
 
 
@@ -106,6 +107,9 @@ class Parser(Cursor):
         return _joined("product", factors)
 
     def signed(self) -> Node:
+        # The commonest operand need not go down through every level.
+        if self.token.kind == "number" and self.peek(1).kind in _AFTER_LONE_NUMBER:
+            return self.number()
         if self.token.kind != "minus" and self.token.kind != "plus":
             return self.implicit()
         sign = self.take()

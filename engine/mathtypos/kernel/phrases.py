@@ -29,6 +29,10 @@ class _Settler:
         raw, out = self.raw, self.out
         for index in range(1, len(raw) - 3):
             token = raw[index]
+            # Most of prose is longer words, which change only before a bracket.
+            if token.kind == "word" and len(token.value) > 3 and raw[index + 1].kind != "open":
+                out.append(token)
+                continue
             if token.kind in _SETTLED:
                 out.append(token)
             else:

@@ -23,6 +23,10 @@ from mathtypos.kernel.tree import HOLDS, Block, Candidate, Link, Node, Region
 from mathtypos.kernel.vocabulary import VOCABULARY
 
 _TRIGGER = re.compile(VOCABULARY.trigger)
+# The class of signs alone is ten times as quick, and enough for a text with no longer spelling in it.
+_SIGNS, *_LONGER = VOCABULARY.trigger.split("|")
+_SIGN = re.compile(_SIGNS)
+_NEEDS_TRIGGER = {"\\" if "\\" in spelling else spelling for spelling in _LONGER}
 _DIGIT = re.compile("[0-9]")
 _CONTINUATION = re.compile(r"[ \t\n&]{0,20}(?:=|\\approx)")
 _MATH = ("inline", "display", "code")
@@ -42,6 +46,7 @@ class Scan:
     def __init__(self, text: str, syntax: str) -> None:
         self._text = fold(text)
         self._syntax = syntax
+        self._trigger = _TRIGGER if any(map(self._text.__contains__, _NEEDS_TRIGGER)) else _SIGN
         self._blocks = find_blocks(self._text, syntax)
         self._linker = Linker(self._text)
         self._links = self._linker.links
@@ -79,7 +84,7 @@ class Scan:
 
     def _read_block(self, block: Block) -> None:
         text = self._text
-        triggers = [match.start() for match in _TRIGGER.finditer(text, block.start, block.end)]
+        triggers = [match.start() for match in self._trigger.finditer(text, block.start, block.end)]
         cued: list[Candidate] = []
         if _DIGIT.search(text, block.start, block.end):
             for kind, cue in cues("prose"):

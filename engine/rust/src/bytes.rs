@@ -2,7 +2,7 @@
 //!
 //! A search that must stop at `end` is given `&text[..end]`. A position past the end is never an error.
 
-use memchr::{memchr, memchr_iter};
+use memchr::{memchr, memchr_iter, memmem};
 
 /// The byte at `position`, or NUL past the end.
 #[inline]
@@ -43,6 +43,10 @@ pub fn find_byte(text: &[u8], start: usize, byte: u8) -> Option<usize> {
 }
 
 pub fn find(text: &[u8], start: usize, needle: &[u8]) -> Option<usize> {
+    // A searcher takes time to set up, but a long needle must not be compared at every turn.
+    if needle.len() > 16 {
+        return memmem::find(text.get(start..)?, needle).map(|found| start + found);
+    }
     memchr_iter(*needle.first()?, text.get(start..)?)
         .map(|found| start + found)
         .find(|&found| starts_at(text, found, needle))

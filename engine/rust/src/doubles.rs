@@ -90,7 +90,7 @@ fn whole_end(text: &[u8]) -> usize {
         Some(start + 1 + length).filter(|&end| at(text, start) == b',' && digits_end(text, start + 1) == end)
     };
     let groups = |start, length| std::iter::successors(Some(start), |&end| group(end, length)).last();
-    let pairs = groups(first, 2).filter(|&end| first <= 2 && end > first);
+    let pairs = groups(first, 2).filter(|&end| first <= 2 && (1..=8).contains(&((end - first) / 3)));
     pairs.map_or_else(|| groups(first, 3), |end| group(end, 3)).unwrap_or(first)
 }
 

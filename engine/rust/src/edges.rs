@@ -30,7 +30,7 @@ pub fn attach_units<'a>(tokens: &[Token<'a>], vocabulary: &Vocabulary, out: &mut
                 continue;
             }
         }
-        if are_apart(before, token) {
+        if before.is_in(OPERAND_ENDS) && are_apart(before, token) {
             out.push(token.as_kind(Stop));
         }
         out.push(*token);

@@ -9,8 +9,6 @@ const NUMERIC_STARTS: Kinds = Kinds::of(&[Number, Vulgar, Currency]);
 const LAYOUT: Kinds = Kinds::of(&[Newline, Cell, Gap]);
 const SETTLED: Kinds = Kinds::of(&[Number, Relation, Stop, Comma, Close, Fraction]);
 
-const NEAR_VARIABLES: Kinds = JOINERS.with(&[Number, Open, Close, Star]);
-
 fn money_scale(word: &[u8]) -> Option<&'static [u8]> {
     match word {
         b"k" | b"K" => Some(b"1e3"),
@@ -60,11 +58,9 @@ impl<'a> Settler<'a, '_> {
         self.out.push(EDGE);
     }
 
-    /// Most of prose is words with no math beside them, which `word` would leave as they are.
+    /// Most of prose is longer words, which change only before a bracket.
     fn stays_word(&self, index: usize) -> bool {
-        let (before, token, after) = (self.back(1), &self.raw[index], &self.raw[index + 1]);
-        let is_among_words = !before.is_in(NEAR_VARIABLES) & !after.is_in(NEAR_VARIABLES);
-        (after.kind != Open) & ((token.value.len() > 3) | (is_among_words & (at(token.value, 0) != b'd')))
+        self.raw[index].value.len() > 3 && self.raw[index + 1].kind != Open
     }
 
     /// `out[-count]`

@@ -12,7 +12,6 @@ use regex_automata::util::pool::Pool;
 use regex_automata::{Input, MatchKind};
 use regex_syntax::hir::{Hir, HirKind, Repetition};
 
-const LONGEST_COUNT: u32 = 2;
 const CACHE_BYTES: usize = 16 << 20;
 
 type NewCache = Box<dyn Fn() -> Cache + Send + Sync>;
@@ -71,12 +70,12 @@ impl Sieve {
     }
 }
 
-/// A pattern that matches all that this one does, with no limit on its longer repeats.
+/// A pattern that matches all that this one does, with no counts on its repeats.
 fn relaxed(pattern: &Hir) -> Hir {
     match pattern.kind() {
         HirKind::Repetition(repeat) => Hir::repetition(Repetition {
-            min: repeat.min,
-            max: repeat.max.filter(|&most| most <= LONGEST_COUNT),
+            min: repeat.min.min(1),
+            max: repeat.max.filter(|&most| most <= 1),
             greedy: true,
             sub: Box::new(relaxed(&repeat.sub)),
         }),
