@@ -138,19 +138,23 @@ def _claimed_and_computed(
         return None
     if is_call(bare(link.right), "remainder"):
         return _division_values(link)
-    is_wrong = bool(judgement and judgement.verdict is Verdict.FAILS)
-    sides = (
-        (link.left, link.right) if is_wrong or not judgement else _sides_that_hold(document, link, judgement)
-    )
-    if sides is None:
-        return None
-    worked, stated = reversed(sides) if is_plain_value(sides[0]) and not is_plain_value(sides[1]) else sides
-    claimed, computed = _float(stated), _float(worked)
-    return (claimed, computed) if is_wrong or not math.isnan(claimed) else None
+    if judgement and judgement.verdict is Verdict.FAILS:
+        return _values(link.left, link.right)
+    values = _values(link.left, link.right)
+    if math.isclose(*values):
+        return values
+    sides = _sides_that_hold(document, link, judgement)
+    return _values(*sides) if sides else None
 
 
-def _sides_that_hold(document: Document, link: Link, judgement: Judgement) -> tuple[Node, Node] | None:
-    if not judgement.finding:
+def _values(left: Node, right: Node) -> tuple[float, float]:
+    """The claimed value is on the right, unless only the left is a plain number."""
+    worked, stated = (right, left) if is_plain_value(left) and not is_plain_value(right) else (left, right)
+    return _float(stated), _float(worked)
+
+
+def _sides_that_hold(document: Document, link: Link, judgement: Judgement | None) -> tuple[Node, Node] | None:
+    if not (judgement and judgement.finding):
         return true_reading(document, link)
     # The hint for `40 + 2 = 42 / 6`: the result is the operand that is carried on.
     value = _float(link.left)

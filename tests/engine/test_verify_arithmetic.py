@@ -31,6 +31,8 @@ def test_an_error_has_its_values_its_place_and_its_proof():
         ("2 * (3 + 4) = 2 * 7 = 15", [(14, 14, True), (15, 14, False)]),
         ("40 + 2 = 42 / 6 = 7", [(42, 42, True), (7, 7, True)]),
         ("80 + 10% = 88", [(88, 88, True)]),
+        ("(43/50) * 100 = 86%", [(86, 86, True)]),
+        ("3 + 4 = 7 million", [(7, 7, True)]),
         ("17 / 4 = 4 remainder 2", [(4.5, 4.25, False)]),
         ("7 times 8 is 54. Then 1 + 1 = 2.", [(54, 56, False), (2, 2, True)]),
         ("10^400 + 1 = 10^400 + 2", [(math.inf, math.inf, False)]),

@@ -18,7 +18,9 @@ from mathtypos.reasoning.trees import bare, has_kind, joined, number, numbers
 _SHARES = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 _COUNTS = {"": 1, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "twice": 2, "double": 2, "triple": 3}
 
-_RESULT = phrase(rf"(?:{IS}|gives(?: us)? )(?P<hedge>(?:about|approximately|roughly|around) )?{VALUE}")
+_RESULT = phrase(
+    rf"(?:{IS}|(?:gives(?: us)?|makes|comes to) )(?P<hedge>(?:about|approximately|roughly|around) )?{VALUE}"
+)
 _NAMED = phrase(
     r"\b(?:the (?P<name>sum|product|difference|quotient|average|mean|(?:square|cube)(?: root)?|reciprocal)"
     r" (?:of|between)(?: the numbers)?"

@@ -30,8 +30,12 @@ VALUE = rf"(?P<values>{N}(?:\s*+=\s*+{N})*+)"
 SO_FAR = r"\s*+\Z"
 
 _REACH_BEFORE, _REACH_AFTER, _LIST_REACH = 120, 100, 1200
-_VERB = lazy(r"\d\D*?(?=\b(?:is|are|equ|evenly|the rem|prime|multiples|div|do|lea|giv|has|which)|:)")
-_STATES_A_VALUE = lazy(r"(?:is|are|equals|gives|:)(?:(?! than | remainder)\D)*(?:[:\d]|\d, ?\d.*)")
+_VERB = lazy(
+    r"\d\D*?(?=\b(?:is|are|equ|makes|comes|evenly|the rem|prime|multiples|div|do|lea|giv|has|which)|:)"
+)
+_STATES_A_VALUE = lazy(
+    r"(?:is|are|equals|gives|makes|comes|:)(?:(?! than | remainder)\D)*(?:[:\d]|\d, ?\d.*)"
+)
 _ENDS_A_CALCULATION = lazy(
     r"[\d)}%][^a-z\d=]{0,6}(?:[-+*/×·÷^x,{]|times|cdot|div|mod|modulo|plus|minus|[a-z]+ by|(?:percent )?of"
     r"|to the power of)"
