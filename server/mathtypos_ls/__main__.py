@@ -12,6 +12,7 @@ import sys
 from typing import NoReturn
 
 _INTERRUPTED = 130
+_M_MMAP_THRESHOLD = -3  # from malloc.h
 
 
 def main() -> NoReturn:
@@ -45,12 +46,22 @@ async def _serve() -> NoReturn:
     from mathtypos_ls.server import create_server
 
     server = create_server()
+    _tune_interpreter()
+    stdout, sys.stdout = sys.stdout.buffer, sys.stderr
+    _exit_now(await server.protocol.serve(sys.stdin.buffer, stdout))
+
+
+def _tune_interpreter() -> None:
     # The protocol's many classes live for ever. Walking them would stall a keystroke now and then.
     gc.freeze()
     # A keystroke passes between threads several times, and each time waits this long for a running check.
     sys.setswitchinterval(0.0005)
-    stdout, sys.stdout = sys.stdout.buffer, sys.stderr
-    _exit_now(await server.protocol.serve(sys.stdin.buffer, stdout))
+    # Left alone, glibc keeps the space of each old version of a long text, and never gives it back.
+    if sys.platform == "linux":
+        with contextlib.suppress(ImportError, OSError, AttributeError):
+            import ctypes
+
+            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 256 * 1024)
 
 
 def _exit_now(code: int) -> NoReturn:

@@ -43,8 +43,10 @@ class Document:
         settings: Callable[[Snapshot], Awaitable[EditorSettings]],
     ) -> None:
         self.snapshot = snapshot
-        # The last whole check. It is out of date while `is_checking`.
-        self.latest: Analysis | None = None
+        # The whole check of `snapshot`. An old one is let go at once, since it can be large.
+        self.analysis: Analysis | None = None
+        self.was_checked = False
+        self.settings_problems: tuple[str, ...] = ()
         self._listener, self._settings = listener, settings
         self._is_open = True
         self._checking: asyncio.Task[None] | None = None
@@ -54,10 +56,6 @@ class Document:
         # The last check or preview, if the next edit can be previewed from it.
         self._draft: Analysis | None = None
         self._previewing: asyncio.Task[None] | None = None
-
-    @property
-    def is_checking(self) -> bool:
-        return self._checking is not None
 
     def edit(self, snapshot: Snapshot) -> None:
         self.snapshot, self._edited_at = snapshot, time.monotonic()
@@ -72,7 +70,7 @@ class Document:
         self._schedule_check()
 
     def close(self) -> None:
-        self._is_open, self._draft, self.latest = False, None, None
+        self._is_open, self._draft, self.analysis = False, None, None
         self._hurry.set()
 
     async def newest_analysis(self, hurry: bool) -> Analysis | None:
@@ -82,7 +80,7 @@ class Document:
                 self._hurry.set()
             # Cancelling one request must not cancel the check that others wait for.
             await asyncio.shield(self._checking)
-        return self.latest
+        return self.analysis
 
     async def newest_findings(self) -> Analysis | None:
         """The same, except that a preview will do."""
@@ -91,28 +89,34 @@ class Document:
         return self._draft or await self.newest_analysis(hurry=True)
 
     def _schedule_check(self) -> None:
+        self.analysis = None
         self._changes += 1
         self._checking = self._checking or asyncio.create_task(self._check())
 
     async def _check(self) -> None:
-        while True:
+        analysis = None
+        while self._is_open and analysis is None:
             await self._wait_for_pause()
-            if not self._is_open:
-                break
-            settings = await self._settings(self.snapshot)
-            snapshot, changes = self.snapshot, self._changes
-            self._hurry.clear()
-            lane = _LONG_LANE if len(snapshot.buffer) >= LONG else None
-            work = asyncio.get_running_loop().run_in_executor(lane, _safely, analyse, snapshot, settings)
-            analysis = await work or Analysis(snapshot)
-            if self._is_open and changes == self._changes:
-                preview = self._draft if self._draft and self._draft.snapshot is snapshot else None
-                self.latest, self._draft = analysis, analysis if analysis.basis else None
-                self._checking = None
-                self._hurry.clear()
-                self._listener.checked(analysis, preview)
-                return
+            analysis = await self._analyse_unless_overtaken()
         self._checking = None
+        if analysis:
+            preview = self._draft if self._draft and self._draft.snapshot is analysis.snapshot else None
+            self.analysis, self._draft = analysis, analysis if analysis.basis else None
+            self.was_checked, self.settings_problems = True, analysis.settings_problems
+            self._hurry.clear()
+            self._listener.checked(analysis, preview)
+
+    async def _analyse_unless_overtaken(self) -> Analysis | None:
+        settings = await self._settings(self.snapshot)
+        if not self._is_open:
+            return None
+        snapshot, changes = self.snapshot, self._changes
+        self._hurry.clear()
+        lane = _LONG_LANE if len(snapshot.buffer) >= LONG else None
+        analysis = await asyncio.get_running_loop().run_in_executor(
+            lane, _safely, analyse, snapshot, settings
+        )
+        return (analysis or Analysis(snapshot)) if self._is_open and changes == self._changes else None
 
     async def _wait_for_pause(self) -> None:
         while self._draft and not self._hurry.is_set():

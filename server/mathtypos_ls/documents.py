@@ -61,8 +61,7 @@ class Documents:
         return self.snapshot(analysis.snapshot.uri) is analysis.snapshot
 
     def settings_problems(self) -> set[str]:
-        latest = filter(None, (document.latest for document in self._open.values()))
-        return {problem for analysis in latest for problem in analysis.settings_problems}
+        return {problem for document in self._open.values() for problem in document.settings_problems}
 
     def configure(self, editor: list[EditorSettings]) -> bool:
         """Take the editor's settings. Returns whether any result given out so far is now in doubt."""
@@ -72,16 +71,16 @@ class Documents:
         self._editor = editor
         for document in self._open.values():
             document.recheck()
-        return any(document.latest for document in self._open.values())
+        return any(document.was_checked for document in self._open.values())
 
     async def reload_project_files(self) -> bool:
         """Recheck the documents whose project file has changed. Returns whether there were any."""
-        settled = [each.latest for each in self._open.values() if each.latest and not each.is_checking]
+        settled = [document.analysis for document in self._open.values() if document.analysis]
         outdated = await asyncio.to_thread(_with_old_settings, settled, self._editor) if settled else []
         for analysis in outdated:
             # A check that has begun since reads the file anyway, and must be allowed to finish.
             document = self._open.get(analysis.snapshot.uri)
-            if document and document.latest is analysis and not document.is_checking:
+            if document and document.analysis is analysis:
                 document.recheck()
         return bool(outdated)
 
