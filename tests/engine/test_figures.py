@@ -15,7 +15,10 @@ CROSSED = (
     "| Region | Q1 | Q2 | Total |\n|---|---|---|---|\n| North | 10 | 12 | 22 |\n"
     "| South | 8 | 19 | 17 |\n| East | 5 | 5 | 10 |\n| Total | 23 | 26 | 49 |\n"
 )
-INVOICE = "| Item | Qty | Price | Amount |\n|-|-|-|-|\n| a | 3 | 2.00 | 6.00 |\n| b | 4 | 5.50 | {} |\n| c | 2 | 3.50 | 7.00 |"
+INVOICE = (
+    "| Item | Qty | Price | Amount |\n|-|-|-|-|\n"
+    "| a | 3 | 2.00 | 6.00 |\n| b | 4 | 5.50 | {} |\n| c | 2 | 3.50 | 7.00 |"
+)
 
 
 @pytest.mark.parametrize(

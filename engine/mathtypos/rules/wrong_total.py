@@ -23,7 +23,8 @@ total covers.
 | **Total** | **$1,750** |
 ```
 
-The fix writes `$1,650`. It is safe only when a second total confirms it, since the stale figure may be a part.
+The fix writes `$1,650`. It is safe only when a second total confirms it, since the stale figure may be
+one of the parts.
 """
 
 from __future__ import annotations

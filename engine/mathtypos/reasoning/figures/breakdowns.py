@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations
 
+from mathtypos.kernel.rationals import absolute
 from mathtypos.reasoning.figures.figure import Figure, decimal, figure_fix, is_typo
 from mathtypos.reasoning.figures.passage import Passage
 from mathtypos.reasoning.intervals import point
@@ -20,7 +21,8 @@ _BREAKDOWN = lazy(
 _TOKEN = lazy(r"#(\d+)")
 # Parts that overlap, multiply or compare.
 _NOT_PARTS = lazy(
-    r"(?i)\b(?:of|each|per|more|fewer|less|than|also|both|others?|etc|last|previous\w*|before|ago|earlier|min\w*|max\w*|average"
+    r"(?i)\b(?:of|each|per|more|fewer|less|than|also|both|others?|etc|last|previous\w*|before|ago|earlier"
+    r"|min\w*|max\w*|average"
     r"|mean|median|wide|high|long|tall|deep|total|optional|extra|additional|or)\b"
 )
 _INEXACT = lazy(r"(?i)(?:\b(?:over|than|least|most|up to|under|top|first|last)|[-–/×*+]|#\d+(?: to| of)?) ?$")
@@ -58,7 +60,7 @@ def _add_up(parts: list[Figure] | tuple[Figure, ...], whole: Figure) -> bool:
 
 def _nearly_add_up(parts: list[Figure], whole: Figure) -> bool:
     total = sum(part.value for part in parts)
-    gap = abs(total - whole.value)
+    gap = absolute(total - whole.value)
     if gap > Fraction(whole.value, 10) and not (
         is_typo(whole.value, total, whole.place) and 4 * gap <= total
     ):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.rationals import Rational, absolute
 from mathtypos.reasoning.figures import change_wording as wording
 from mathtypos.reasoning.figures.figure import Figure, decimal, figure_fix, rewritten
 from mathtypos.reasoning.figures.markup import readable
@@ -80,7 +80,7 @@ def _judge(passage: Passage, change: Change) -> Iterator[Judgement]:
         for f in factors
     ]
     growth = Fraction(new.value * factors[0].middle) / old.value
-    size = stated._replace(value=abs(stated.value))
+    size = stated._replace(value=absolute(stated.value))
     value = _readings(change, point(growth))[0].middle
     claim = passage.span(old, new, stated)
     pair = f"From {passage.quote(old)} to {passage.quote(new)}"
@@ -115,12 +115,13 @@ def _wrong_way(passage: Passage, change: Change, growth: Fraction) -> Judgement:
     if not word or growth == 1 or stated.start < new.start or not wording.MOVED.search(change.lead[-60:]):
         return unchecked(claim, _OTHER_QUANTITY)
     right = "increase" if growth > 1 else "decrease"
-    message = f"From {passage.quote(old)} to {passage.quote(new)} is a {passage.quote(stated)} {right}, not {'an' if growth < 1 else 'a'} {word[0]}"
+    message = f"From {passage.quote(old)} to {passage.quote(new)} is a {'rise' if growth > 1 else 'fall'}"
+    message += f", not {'a' if growth > 1 else 'an'} {word[0]}"
     return fails(Span(claim.start, word.end()), message, fix=Fix(*word.span(), right))
 
 
 def _size(value: Interval) -> Interval:
-    ends = sorted(abs(end) for end in value)
+    ends = sorted(absolute(end) for end in value)
     return Interval(0 if value.low < 0 < value.high else ends[0], ends[1])
 
 
@@ -146,7 +147,7 @@ def _readings(change: Change, growth: Interval) -> list[Interval]:
     if change.old.kind == "%" and change.old.value < 100:
         # From 90% to 95% halves the errors.
         readings.append(
-            point(Fraction(100 * abs(change.new.value - change.old.value)) / (100 - change.old.value))
+            point(Fraction(100 * absolute(change.new.value - change.old.value)) / (100 - change.old.value))
         )
     return readings
 

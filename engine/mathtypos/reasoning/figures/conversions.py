@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from fractions import Fraction
 
-from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.rationals import Rational, absolute
 from mathtypos.reasoning import printing
 from mathtypos.reasoning.figures.figure import Figure, is_within
 from mathtypos.reasoning.figures.units import DATA, TIME, Measure, Unit, meanings, measure
@@ -19,8 +19,10 @@ _WORKING_HOURS = (6, 7, Fraction(15, 2), 8, 9, 10, 12)
 
 # Words that make an equivalence something other than a conversion.
 NOT_A_CONVERSION = lazy(
-    r"(?i)\b(?:maps?|scale[sd]?|blueprints?|drawing|diagram|represent\w*|in-game|game|simulat\w+|recipes?|dog|cat|mars|martian|venus"
-    r"|jupiter|planet|lunar|sidereal|exchange|billed|billing|compress\w*|encod\w+|padd\w+|on disk|dry|cooked|nautical|at sea|cpu time|core-hours|man-hours|person-hours|yields?)\b"
+    r"(?i)\b(?:maps?|scale[sd]?|blueprints?|drawing|diagram|represent\w*|in-game|game|simulat\w+|recipes?"
+    r"|dog|cat|mars|martian|venus"
+    r"|jupiter|planet|lunar|sidereal|exchange|billed|billing|compress\w*|encod\w+|padd\w+|on disk|dry"
+    r"|cooked|nautical|at sea|cpu time|core-hours|man-hours|person-hours|yields?)\b"
 )
 
 
@@ -47,9 +49,10 @@ def states(stated: Figure, value: Interval, *, is_loose: bool, is_measured: bool
     """`is_loose` says that the factors are commonly rounded, and `is_measured` that the operands are."""
     if value.overlaps(point(stated.value)) or (stated.is_hedged and value.overlaps(stated.bounds())):
         return True
-    gap = min(abs(end - stated.value) for end in value)
-    size = max(abs(value.middle), abs(stated.value))
-    if gap * 3 >= size:
+    gap = min(absolute(end - stated.value) for end in value)
+    size = max(absolute(value.middle), absolute(stated.value))
+    # 1,574 bytes may be cut to 1 KiB, but 90 seconds are not 1 minute.
+    if gap * 3 >= size and not (stated.value and value.low.denominator > 10 and stated.is_rounding_of(value)):
         return False
     is_whole = value.is_exact and value.low.denominator == 1
     if (not is_whole or stated.scale != 1) and stated.is_rounding_of(value):

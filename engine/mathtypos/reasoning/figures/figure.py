@@ -6,7 +6,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.rationals import Rational, absolute
 from mathtypos.reasoning import printing
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.figures.units import Unit, read_unit
@@ -24,7 +24,8 @@ _NUMERAL = (
     r"|\d{{1,30}}(?:{mark}\d{{1,20}})?|\.\d{{1,20}}"
 )
 _FIGURE = (
-    rf"(?<![\w.^\\])(?<!\d[,:])(?P<hedge>(?:{_HEDGE}) {{0,3}})?(?P<sign>(?<![\w%)])[-+−–](?=[^ ]| {{1,2}}[$€£]))?"
+    rf"(?<![\w.^\\])(?<!\d[,:])(?P<hedge>(?:{_HEDGE}) {{0,3}})?(?P<sign>(?<![\w%)])[-+−–](?=[^ ]"
+    rf"| {{1,2}}[$€£]))?"
     rf"(?: {{0,2}}(?P<currency>{CURRENCY}) {{0,3}}(?P<late_sign>[-−])?)?"
     r"(?P<digits>NUMERAL)(?P<exponent>[eE][-+]?\d\d?)?(?![.,:]?\d)"
     r"(?: {0,3}(?P<word>(?i:thousand|million|billion|trillion)|bn|mn)\b|(?P<letter>[kKMBTm])(?![\w/²³^]))?"
@@ -85,7 +86,7 @@ class Figure(NamedTuple):
 
     def hedge_margin(self) -> Rational:
         """ "About" allows two units of the last significant digit or 1%, and never over 25%."""
-        size = Fraction(abs(self.value))
+        size = Fraction(absolute(self.value))
         return min(max(2 * self.significant_place, size / 100), size / 3)
 
     def bounds(self, *, rounded: bool = False) -> Interval:
@@ -102,8 +103,8 @@ class Figure(NamedTuple):
         if value.overlaps(self.bounds(rounded=True)):
             return True
         size = value if self.value >= 0 else value.negated()
-        return 0 <= size.middle - abs(self.value) <= self.place * Fraction(49, 50) or (
-            size.is_exact and 0 <= size.low - abs(self.value) < self.place
+        return 0 <= size.middle - absolute(self.value) <= self.place * Fraction(49, 50) or (
+            size.is_exact and 0 <= size.low - absolute(self.value) < self.place
         )
 
 
@@ -169,18 +170,18 @@ def places_for(figure: Figure, value: Rational, *, exact: bool) -> int:
     ends = printing.decimal_places(target)
     if exact and ends is not None and ends <= figure.places + 2:
         return max(ends, figure.places)
-    if target and abs(target) * 10**figure.places < 5:
+    if target and absolute(target) * 10**figure.places < 5:
         return max(figure.places, 1 - printing.magnitude(target)) if ends != 0 else figure.places
     return figure.places
 
 
 def figure_fix(text: str, figure: Figure, value: Rational, *, exact: bool = False, like: str = "") -> Fix:
-    """Writes `value` in the figure's notation. `like` is a neighbour that shows how digits are grouped."""
+    """`value` in the figure's notation. `like` is a neighbour that shows how digits are grouped."""
     source = text[figure.digits_start : figure.digits_end]
     mark = "{,}" if figure.mark == "," and "{,}" in source else figure.mark
     whole = source.rpartition(mark)[0] if figure.places else source
     group = _GROUP_SEPARATOR.search(whole if len(whole) > 3 else like.partition(mark)[0])
-    size = printing.fixed(abs(Fraction(value)) / figure.scale, places_for(figure, value, exact=exact))
+    size = printing.fixed(absolute(Fraction(value)) / figure.scale, places_for(figure, value, exact=exact))
     is_indian = re.search(r"\d,\d\d,\d", whole) is not None
     digits = printing.grouped(size, group[1] if group else "", mark, indian=is_indian)
     if (value < 0) == (figure.value < 0):
@@ -198,7 +199,7 @@ def rewritten(text: str, figure: Figure, fix: Fix) -> str:
 
 def is_typo(written: Rational, meant: Rational, place: Rational, *, digits: int = 3) -> bool:
     """Whether two numbers of at least `digits` significant digits differ in one digit, or by a swap of two."""
-    ours, theirs = (printing.fixed(Fraction(abs(value)) / place, 0) for value in (written, meant))
+    ours, theirs = (printing.fixed(Fraction(absolute(value)) / place, 0) for value in (written, meant))
     while ours[-1:] == theirs[-1:] == "0":
         ours, theirs = ours[:-1], theirs[:-1]
     if len(ours) != len(theirs) or len(ours) < digits or (written < 0) != (meant < 0):
@@ -210,7 +211,11 @@ def is_typo(written: Rational, meant: Rational, place: Rational, *, digits: int 
 
 def is_within(written: Rational, meant: Rational, factor: Rational) -> bool:
     """Whether neither is more than `factor` times the other."""
-    return written * meant > 0 and abs(written) <= abs(meant) * factor and abs(meant) <= abs(written) * factor
+    return (
+        written * meant > 0
+        and absolute(written) <= absolute(meant) * factor
+        and absolute(meant) <= absolute(written) * factor
+    )
 
 
 def decimal(value: Rational) -> str:

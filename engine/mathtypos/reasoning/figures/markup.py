@@ -27,9 +27,12 @@ _SIGNS = {
 }
 _MARKUP = lazy(
     r"(?P<kept>(?<=\d)(?:\{,\}|\\,|\*\*)(?=\d))"
-    r"|\\(?P<sign>[%$&]|(?:times|cdot|approx|sim|to|rightarrow|pounds|euro|mu|Omega|Delta|uparrow|downarrow)(?![a-z]))"
-    r"|\\(?:text(?:bf|it|rm|sf|tt|sc|normal)?|math(?:bf|rm|it|sf)|emph|underline|num|SI|si|qty|unit|mbox|boldsymbol|bm"
-    r"|bfseries|itshape|bf|it|small|footnotesize|q?quad)(?![a-zA-Z])|\\(?:cell|row)color(?:\[\w+\])?\{[^{}]{0,30}\}"
+    r"|\\(?P<sign>[%$&]|(?:times|cdot|approx|sim|to|rightarrow|pounds|euro|mu|Omega|Delta|uparrow"
+    r"|downarrow)(?![a-z]))"
+    r"|\\(?:text(?:bf|it|rm|sf|tt|sc|normal)?|math(?:bf|rm|it|sf)|emph|underline|num|SI|si|qty|unit|mbox"
+    r"|boldsymbol|bm"
+    r"|bfseries|itshape|bf|it|small|footnotesize|q?quad)(?![a-zA-Z])|\\(?:cell|row)color"
+    r"(?:\[\w+\])?\{[^{}]{0,30}\}"
     r"|\\[,;:! ()]|\*{2,3}|__|[`{}\u00a0\u2009\u202f\t\r]|&(?:nbsp|emsp|ensp|thinsp);"
     r"|</?(?:b|i|u|em|strong|span|code|mark|br)\b[^<>]{0,80}>"
 )

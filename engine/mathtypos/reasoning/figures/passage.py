@@ -25,10 +25,12 @@ _SPACES = lazy(r"[ \n]+")
 _BREAK = lazy(r"\n(?=\s*(?:\n|[-*+>#|] |\d+[.)] ))")
 _BETWEEN_PARTS = lazy(r",? *(?:and +)?")
 _COUNTED = lazy(
-    r"(?i)\b(?:errors?|bugs?|mistakes|flags?|catch(?:es)?|rejects?|invalid|false (?:alarm|positive|negative)s?)\b"
+    r"(?i)\b(?:errors?|bugs?|mistakes|flags?|catch(?:es)?|rejects?|invalid|false (?:alarm|positive"
+    r"|negative)s?)\b"
 )
 _DISOWNED = lazy(
-    r"(?i)\b(?:wrong\w*|incorrect\w*|typo|sa(?:id|ys?)|wrote|claim\w*|find|spot|suppose|if|instead|like|such as)\b|[\"“]|error:"
+    r"(?i)\b(?:wrong\w*|incorrect\w*|typo|sa(?:id|ys?)|wrote|claim\w*|find|spot|suppose|if|instead|like"
+    r"|such as)\b|[\"“]|error:"
 )
 _TOKENS = {"%": "%", "×": "@"}
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
-from mathtypos.kernel.rationals import InexactError, Rational
+from mathtypos.kernel.rationals import InexactError, Rational, absolute
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning import literals
 from mathtypos.reasoning.document import Document
@@ -48,7 +48,7 @@ class Quantities(NamedTuple):
             for part in parts[1:]:
                 total = total._replace(size=total.size.plus(part.size))
             return total
-        if node.kind == "power" and abs(exponent := whole(exact(node.args[1]))) <= 4:
+        if node.kind == "power" and absolute(exponent := whole(exact(node.args[1]))) <= 4:
             return total.raised(exponent)
         if node.kind in ("group", "inverse", "negative"):
             sign = Measure(point(-1 if node.kind == "negative" else 1), ())

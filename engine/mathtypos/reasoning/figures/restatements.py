@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.rationals import Rational, absolute
 from mathtypos.reasoning.figures import conversions
 from mathtypos.reasoning.figures.figure import Figure, figure_fix, is_typo, is_within, rewritten
 from mathtypos.reasoning.figures.markup import readable
 from mathtypos.reasoning.figures.passage import Passage
-from mathtypos.reasoning.figures.units import DATA, measure, ratios
+from mathtypos.reasoning.figures.units import measure, ratios
 from mathtypos.reasoning.intervals import Interval, point
 from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
 from mathtypos.reasoning.patterns import lazy
@@ -26,7 +26,8 @@ _RESTATED = lazy(
 )
 # The first figure is one of several, or the end of a longer expression, so the bracket may be about the whole.
 _PART_BEFORE = lazy(
-    r"(?i)(?:[-–—+×*/:^=±?]|#\d+|[#@]\d+ ?x?|\b(?:x|times|plus|by|of|two|three|four|five|six|eight|ten|twice|half|another|extra|additional)"
+    r"(?i)(?:[-–—+×*/:^=±?]|#\d+|[#@]\d+ ?x?|\b(?:x|times|plus|by|of|two|three|four|five|six|eight|ten"
+    r"|twice|half|another|extra|additional)"
     r"|#\d+ (?:to|and|or))(?: an?)? ?$"
 )
 _LABEL_BEFORE = lazy(r"(?:[^\W\d]:|¶ ?-|^ ?-|[^\W\d] [-–—=]) ?$")
@@ -41,9 +42,9 @@ def restatements(passage: Passage) -> Iterator[Judgement]:
     for match in _RESTATED.finditer(passage.words):
         first = passage.figure(match, "first")
         second = passage.figure(match, "bracketed" if match["bracketed"] else "second")
-        if first.unit and second.unit and not second.sign and (factors := ratios(first.unit, second.unit)):
-            if factors[0] != point(1) or first.is_compound != second.is_compound:
-                yield _judge(passage, match, first, second, factors)
+        factors = ratios(first.unit, second.unit) if first.unit and second.unit and not second.sign else []
+        if factors and (factors[0] != point(1) or first.is_compound != second.is_compound):
+            yield _judge(passage, match, first, second, factors)
 
 
 def _judge(
@@ -89,38 +90,40 @@ def _unit_fixes(text: str, figure: Figure, value: Rational) -> list[Fix]:
         return []
     fitting = conversions.fitting_units(figure, value)
     best = min(
-        fitting, key=lambda other: (other[-1] != written[-1], abs(len(other) - len(written))), default=""
+        fitting, key=lambda other: (other[-1] != written[-1], absolute(len(other) - len(written))), default=""
     )
     return [Fix(figure.end - len(written), figure.end, best)] if best else []
 
 
 def _agree(first: Figure, second: Figure, factors: list[Interval]) -> bool:
-    units = first.unit, second.unit
-    is_loose = conversions.is_customary(units) or bool(first.places and conversions.is_data(first.unit))
-    is_mistyped = second.significant_place < 100 and any(
-        is_typo(second.value, first.value * f.middle, 1, digits=5) for f in factors
+    is_data = conversions.is_data(first.unit)
+    is_loose = conversions.is_customary((first.unit, second.unit)) or (is_data and first.places > 0)
+    values = [point(first.value).times(factor) for factor in factors]
+    if any(conversions.states(second, value, is_loose=is_loose) for value in values) or _is_padded(
+        first, second
+    ):
+        return True
+    if second.significant_place < 100 and any(
+        is_typo(second.value, each.middle, 1, digits=5) for each in values
+    ):
+        return False
+    # The first may be the rounded one, as in "5 GB (5,123,456,789 bytes)".
+    is_finer = is_data and first.place * factors[0].low > second.significant_place * 100
+    if not (first.places or first.is_hedged or first.scale != 1 or is_loose or is_finer):
+        return False
+    exact = (point(second.value).times(factor.inverted()) for factor in factors)
+    return any(
+        conversions.states(first, value, is_loose=is_loose)
+        and is_within(first.value, value.middle, Fraction(8, 7))
+        for value in exact
     )
-    for factor in factors:
-        if conversions.states(second, point(first.value).times(factor), is_loose=is_loose):
-            return True
-        # The first may be the rounded one, as in "1.5 GB (1,610,000,000 bytes)".
-        is_rounded = (
-            first.places or first.is_hedged or first.scale != 1 or is_loose or conversions.is_data(first.unit)
-        )
-        exact = point(second.value).times(factor.inverted())
-        is_finer = first.place * factor.low > second.significant_place * 100
-        if (
-            is_rounded
-            and not is_mistyped
-            and (is_finer or not conversions.is_data(first.unit) or first.places or first.is_hedged)
-        ):
-            if conversions.states(first, exact, is_loose=is_loose) and is_within(
-                first.value, exact.middle, Fraction(8, 7)
-            ):
-                return True
-    sizes = sorted((measure(figure.unit).size.low, figure.value) for figure in (first, second))
-    is_padded = measure(first.unit).dimension == DATA and [size for size, _ in sizes] == [Fraction(1, 8), 1]
-    return is_padded and math.ceil(Fraction(sizes[0][1], 8)) == sizes[1][1]
+
+
+def _is_padded(first: Figure, second: Figure) -> bool:
+    """12 bits take 2 bytes."""
+    bits, whole = sorted((first, second), key=lambda figure: measure(figure.unit).size.low)
+    is_pair = (measure(bits.unit), measure(whole.unit)) == (measure((("bit", 1),)), measure((("byte", 1),)))
+    return is_pair and math.ceil(Fraction(bits.value, 8)) == whole.value
 
 
 def _may_be_other_thing(passage: Passage, match: re.Match[str], first: Figure, second: Figure) -> bool:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
+from mathtypos.kernel.rationals import absolute
 from mathtypos.reasoning.figures.figure import Figure, decimal, figure_fix, is_typo, is_within, rewritten
 from mathtypos.reasoning.figures.markup import readable
 from mathtypos.reasoning.figures.passage import Passage
@@ -16,24 +17,34 @@ from mathtypos.reasoning.patterns import lazy
 
 _OTHER_MEANING = "the percentage may be of something else"
 _WORD = r"(?: (?!(?:and|but|or|with|at|while|than|by|to|from|for|per|in|on)\b)[^\W\d][\w'’-]*)"
-_PAIR = rf"(?P<part>#\d+)(?:{_WORD}{{0,2}}?(?: out)? of(?: the| all| our| its| their)?(?: total)? |(?P<slash> ?/ ?))(?P<whole>#\d+)"
-_NAMED = r"(?: (?:of (?:the |all )?(?:total|them)|accuracy|coverage|complete|done|correct|(?:pass|success) rate|passed|passing|used|full))?"
+_PAIR = (
+    rf"(?P<part>#\d+)(?:{_WORD}{{0,2}}?(?: out)? of(?: the| all| our| its| their)?(?: total)? "
+    r"|(?P<slash> ?/ ?))(?P<whole>#\d+)"
+)
+_NAMED = (
+    r"(?: (?:of (?:the |all )?(?:total|them)|accuracy|coverage|complete|done|correct|(?:pass"
+    r"|success) rate|passed|passing|used|full))?"
+)
 _END = r"(?=[,;:)]|\.(?: |$)| ?[¶|]| ?$)"
 _PATTERNS = (
     lazy(rf"{_PAIR}(?P<words>{_WORD}{{0,4}}) \((?:or |i\.e\.,? |= ?)?(?P<share>%\d+){_NAMED}(?=[),;])"),
     lazy(
-        rf"{_PAIR}(?P<words>{_WORD}{{0,4}}?)(?:,? (?:or|i\.e\.,?|that is,?|that's|which is)| is| ?[—–]| -+) ?(?P<share>%\d+){_NAMED}{_END}"
+        rf"{_PAIR}(?P<words>{_WORD}{{0,4}}?)(?:,? (?:or|i\.e\.,?|that is,?|that's|which is)| is| ?[—–]"
+        rf"| -+) ?(?P<share>%\d+){_NAMED}{_END}"
     ),
     lazy(
-        rf"\b(?:Of|Out of|Among)(?: the| all)? (?P<whole>#\d+){_WORD}{{0,4}}, (?:only )?(?P<part>#\d+)(?P<words>{_WORD}{{0,4}}) \((?P<share>%\d+)\)"
+        rf"\b(?:Of|Out of|Among)(?: the| all)? (?P<whole>#\d+){_WORD}{{0,4}}, (?:only )?(?P<part>#\d+)"
+        rf"(?P<words>{_WORD}{{0,4}}) \((?P<share>%\d+)\)"
     ),
     lazy(r"(?P<part>#\d+) (?P<slash>in) (?P<whole>#\d+)(?P<words>) \((?P<share>%\d+)\)"),
     lazy(rf"(?P<share>%\d+)(?P<words>{_WORD}{{0,5}}) \({_PAIR}{_WORD}{{0,2}}\)"),
 )
 _PRODUCT = lazy(rf"(?P<share>%\d+) of (?P<whole>#\d+) is (?P<part>#\d+)(?:{_END}|(?= (?:and|so|which)\b))")
 _NOT_A_PART = lazy(
-    r"(?i)(?:\b(?:step|part|phase|page|chapter|day|week|month|year|epoch|stage|round|question|lesson|module|level|exam|quiz|test"
-    r"|assignment|milestone|sprint|attempt|batch|item|file|task|section|rank(?:ed)?|tier|due|until|since|no\.)|[/×*+^?–]|[#%]\d+(?: ?-| and| to| or)?|\w-) ?$"
+    r"(?i)(?:\b(?:step|part|phase|page|chapter|day|week|month|year|epoch|stage|round|question|lesson"
+    r"|module|level|exam|quiz|test"
+    r"|assignment|milestone|sprint|attempt|batch|item|file|task|section|rank(?:ed)?|tier|due|until|since"
+    r"|no\.)|[/×*+^?–]|[#%]\d+(?: ?-| and| to| or)?|\w-) ?$"
 )
 _SCORE = lazy(r"(?i)\b(?:accuracy|pass(?:ed|es|ing)?|correct|coverage|solved|succeeded|failed)\b")
 _ODDS = lazy(r"(?i)\b(?:probabilit\w+|chances?|odds|likel\w+|best|majority|quorum)\b")
@@ -42,11 +53,14 @@ _CLAUSE_OPENS = lazy(r"(?i)(?:^|[.,:;(¶]|\b(?:so|and|but|that|because|since|the
 _NAME_BEFORE = lazy(r"(?:[A-Z]\w*|\b(?:ages?|versions?|grades?|years?)) $")
 _DATE_BEFORE = lazy(r"(?i)\b(?:on|by|from|of|split) $")
 _OPERAND_BEFORE = lazy(
-    r"(?i)(?:[+×*/?]|[#%]\d+ ?[-–x]?|\b(?:of|plus|minus|less|and|than|times|twice|after|with|by|to|from)(?: the| an?)?) ?$"
+    r"(?i)(?:[+×*/?]|[#%]\d+ ?[-–x]?|\b(?:of|plus|minus|less|and|than|times|twice|after|with|by|to|from)"
+    r"(?: the| an?)?) ?$"
 )
 _COMPARISON = lazy(
-    r"(?i)\b(?:up|down|by|more|less|fewer|higher|lower|faster|slower|better|worse|increase\w*|decrease\w*|drop\w*|grow\w*|grew|rose|fell"
-    r"|off|discount|top|bottom|confiden\w+|CI|threshold|weight\w*|worth|target|goal|least|most|over|under|above|below|than|chance|probability)\b|[<>≤≥±]"
+    r"(?i)\b(?:up|down|by|more|less|fewer|higher|lower|faster|slower|better|worse|increase\w*|decrease\w*"
+    r"|drop\w*|grow\w*|grew|rose|fell"
+    r"|off|discount|top|bottom|confiden\w+|CI|threshold|weight\w*|worth|target|goal|least|most|over|under"
+    r"|above|below|than|chance|probability)\b|[<>≤≥±]"
 )
 
 
@@ -115,7 +129,7 @@ def _may_mean_otherwise(passage: Passage, match: re.Match[str], share: Figure, v
     # "3 of 120 failed (97.5%)" gives the rate of the rest.
     if _is_stated(share, value.negated().plus(point(100))):
         return True
-    is_near = abs(value.middle - share.value) <= 25 or is_typo(share.value, value.middle, share.place)
+    is_near = absolute(value.middle - share.value) <= 25 or is_typo(share.value, value.middle, share.place)
     is_near = is_near or any(
         is_within(share.value * n, value.middle, Fraction(101, 100)) for n in (10, 100, Fraction(1, 10))
     )

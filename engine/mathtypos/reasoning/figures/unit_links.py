@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 from math import prod
 
-from mathtypos.kernel.rationals import InexactError, Rational
+from mathtypos.kernel.rationals import InexactError, Rational, absolute
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning import context, fragments, literals
 from mathtypos.reasoning.corrections import result_fix
@@ -32,7 +32,8 @@ _CONVERTERS = frozenset(
 )
 # "The distance in 2 hours = …" names a quantity, and converts nothing.
 _LABEL_BEFORE = lazy(
-    r"(?i)\b(?:in|for|after|per|of|over|at|every|each|on|with|during|within|first|last|next|than|to|from)(?: the| an?)?$"
+    r"(?i)\b(?:in|for|after|per|of|over|at|every|each|on|with|during|within|first|last|next|than|to|from)"
+    r"(?: the| an?)?$"
 )
 _OF_SOMETHING = lazy(r"[ $]*(?:of|in real|on|in the)\b")
 _FIGURE_BEFORE = lazy(r"\d ?[^\W\d]+,?(?: and)? $")
@@ -66,7 +67,7 @@ def judge_link(document: Document, link: Link) -> Judgement | None:
     readings = values + (_values(found, stated, is_rounded=True) if is_loose or measured else [])
     if any(conversions.states(stated, value, is_loose=is_loose, is_measured=may_round) for value in readings):
         return holds(link, f"{decimal(values[0].middle)} {unit}".strip())
-    value = min((value.middle for value in values), key=lambda value: abs(value - stated.value))
+    value = min((value.middle for value in values), key=lambda value: absolute(value - stated.value))
     if not _is_slip(link, found, stated, value, bare):
         return None
     if excuse := _excuse(document, link, found, stated, value):
@@ -107,7 +108,7 @@ def _stated(document: Document, link: Link, found: Quantities) -> Figure | None:
         written.digits.end,
         written.value,
         len(mantissa.partition(".")[2]),
-        abs(written.multiplier) * Fraction(10) ** int(exponent or 0),
+        absolute(written.multiplier) * Fraction(10) ** int(exponent or 0),
         unit=tuple(term for unit in units for term in unit),
         is_hedged=is_approximate(document, link),
     )

@@ -23,7 +23,8 @@ _MAX_TERMS = 6
 _LOOK_ALIKES = str.maketrans("\u00b5\u2126", "\u03bc\u03a9")
 _SUPERSCRIPTS = str.maketrans("⁻−¹²³⁴", "--1234")
 _TERM = lazy(
-    r" {0,12}(?:(?P<shape>square|sq\.?|cubic|cu\.?) )?(?P<word>fl(?:\.|uid)? ?(?:oz|ounces?)|[^\W\d_²³¹⁴]{1,20})"
+    r" {0,12}(?:(?P<shape>square|sq\.?|cubic|cu\.?) )?(?P<word>fl(?:\.|uid)? ?(?:oz|ounces?)"
+    r"|[^\W\d_²³¹⁴]{1,20})"
     r"(?: {0,3}\^ {0,2}(?P<power>[-−]?[1-4])(?!\d)|(?P<raised>⁻?[¹²³⁴])| (?P<worded>squared|cubed)\b)?(?!\w)"
 )
 _JOINT = lazy(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from mathtypos.kernel import backend
-from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.rationals import Rational, absolute
 from mathtypos.kernel.tree import Node
 from mathtypos.reasoning.figures import conversions
 from mathtypos.reasoning.figures.figure import Figure, decimal, figure_fix, is_typo, is_within, rewritten
@@ -31,7 +31,8 @@ _OPERATOR_BEFORE = lazy(r"(?:[\d)][ x]*|[+×·*/^÷]|[\d)] *[-−–]|\b(?:mod|t
 _MORE_MATH = lazy(r" *(?:[-+×·*/^÷=≈<>(\d]|x |times|equals|is \d)")
 _CLOSER = lazy(r" *\)")
 _LABEL = lazy(
-    r"(?i)\b(?:step|part|problem|exercise|question|case|line|page|figure|table|section|equation|item|code|error|version|port|bit"
+    r"(?i)\b(?:step|part|problem|exercise|question|case|line|page|figure|table|section|equation|item|code"
+    r"|error|version|port|bit"
     r"|register|pin|id|type|no|number|status|signal|offset|address|rfc|eip|issue)\W{0,3}$|#$"
 )
 
@@ -121,7 +122,7 @@ def _is_slip(figure: Figure, value: Rational, tree: Node, source: str) -> bool:
         return False
     if _IS_POWER.search(source):
         # "65535 (2^16)" names the limit loosely, and "60,000 (2^16)" its order.
-        is_loose = abs(stated - value) == 1 or figure.significant_place * 10 > stated
+        is_loose = absolute(stated - value) == 1 or figure.significant_place * 10 > stated
         is_other_power = stated.denominator == 1 and any(
             stated in (value * n, Fraction(value) / n) for n in (2, 4)
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
-from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.rationals import Rational, absolute
 from mathtypos.kernel.tree import REASONS, Candidate
 from mathtypos.reasoning import context, printing
 from mathtypos.reasoning.document import Document
@@ -121,7 +121,7 @@ def verdicts(
 def _culprit(
     relation: Relation, by_figure: dict[int, list[Relation]]
 ) -> tuple[Figure, Rational, list[Relation]]:
-    """The one change that mends this relation and most others. On a tie, the stated result takes the blame."""
+    """The one change that mends this relation and most others. On a tie, its target is to blame."""
     best: tuple[Figure, Rational, list[Relation]] = relation.target, relation.expected, [relation]
     for figure, value in relation.solutions():
         others = [
@@ -147,7 +147,7 @@ def _span(figure: Figure) -> Span:
 
 def _finding(document: Document, figure: Figure, value: Rational, mended: list[Relation]) -> Judgement:
     text, relation = document.text, mended[0]
-    largest = max(relation.figures(), key=lambda other: abs(other.value))
+    largest = max(relation.figures(), key=lambda other: absolute(other.value))
     like = text[largest.digits_start : largest.digits_end]
     fix = figure_fix(text, figure, value, exact=not relation.formula and figure.scale == 1, like=like)
     right, wrong = (
@@ -174,7 +174,7 @@ def _working(document: Document, relation: Relation) -> str:
     if (
         relation.formula
         or len(operands) > _MAX_SHOWN_TERMS
-        or any(abs(each.weight) != 1 for each in operands)
+        or any(absolute(each.weight) != 1 for each in operands)
     ):
         return f"{readable(relation.subject, document.syntax)} {value}"
     terms = " + ".join(printing.rational(operand.figure.value * operand.weight) for operand in operands)

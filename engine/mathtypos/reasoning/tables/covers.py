@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.rationals import Rational, absolute
 from mathtypos.reasoning.tables import labels
 from mathtypos.reasoning.tables.sheet import Line, Sheet
 
@@ -122,9 +122,12 @@ class Outline:
         for column in columns:
             value = self._value(index, column)
             parts = [self._value(other, column) for other in nearest_first]
-            margin = 1 if abs(value) > 200 else 0
+            margin = 1 if absolute(value) > 200 else 0
             for count, total in enumerate(accumulate(parts), 1):
-                if count > 1 and min(abs(total - value), abs(2 * parts[count - 1] - total - value)) <= margin:
+                if (
+                    count > 1
+                    and min(absolute(total - value), absolute(2 * parts[count - 1] - total - value)) <= margin
+                ):
                     votes[count] = votes.get(count, 0) + 1
         best = max(votes, key=lambda count: votes[count], default=0)
         return best if 2 * votes.get(best, 0) > len(columns) else 0

@@ -5,6 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
+from mathtypos.kernel.rationals import absolute
 from mathtypos.reasoning.figures.figure import is_typo, is_within
 from mathtypos.reasoning.intervals import point
 from mathtypos.reasoning.patterns import lazy
@@ -61,7 +62,12 @@ def is_credible(relation: Relation, evidence: Evidence) -> bool:
         or stated in (expected * 10, Fraction(expected) / 10)
     ):
         return False
-    if evidence.sheet.is_rounded and not is_slip and _has_gap(evidence) and abs(stated) > abs(expected):
+    if (
+        evidence.sheet.is_rounded
+        and not is_slip
+        and _has_gap(evidence)
+        and absolute(stated) > absolute(expected)
+    ):
         return False
     has_twin = _has_twin(evidence)
     if not (has_twin or evidence.adds_elsewhere) and not _looks_additive(relation, evidence, is_slip):
@@ -124,7 +130,7 @@ def _looks_additive(relation: Relation, evidence: Evidence, is_slip: bool) -> bo
 
 def _is_percentage(relation: Relation, evidence: Evidence) -> bool:
     is_headed = labels.PERCENT.search(evidence.heading) and not relation.target.is_money
-    return relation.target.kind == "%" or bool(is_headed and abs(relation.target.value) < 200)
+    return relation.target.kind == "%" or bool(is_headed and absolute(relation.target.value) < 200)
 
 
 def _is_whole_of_shares(relation: Relation) -> bool:
@@ -139,7 +145,9 @@ def _is_borne_out(relation: Relation, evidence: Evidence, is_slip: bool) -> bool
     if labels.QUALIFIED.search(evidence.label) and not is_slip:
         return False
     if sheet.is_transposed:
-        return 2 * len(evidence.failing) <= len(evidence.witnesses) + (evidence.cover.is_natural)
+        # A total row repeats the slips of the rows above it.
+        failing = [row for row in evidence.failing if not labels.TOTAL.search(sheet.headings[row])]
+        return 2 * len(failing) <= len(evidence.witnesses) + evidence.cover.is_natural
     if not evidence.cover.is_natural and len(evidence.witnesses) < 2 and not is_slip:
         return False
     return is_informative(relation) or is_slip or len(evidence.witnesses) > 1
@@ -204,6 +212,6 @@ def _stands_alone(relation: Relation, evidence: Evidence, is_slip: bool) -> bool
     if evidence.heading.lower() in ("", "value") and not relation.target.is_money:
         return False
     is_close = is_within(relation.target.value, relation.expected, Fraction(11, 10))
-    return (is_slip and (relation.target.is_money or abs(relation.expected) >= 1000 or is_close)) or (
+    return (is_slip and (relation.target.is_money or absolute(relation.expected) >= 1000 or is_close)) or (
         evidence.adds_elsewhere and is_close
     )

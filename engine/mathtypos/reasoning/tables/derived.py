@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import combinations, permutations
 from typing import NamedTuple
 
+from mathtypos.kernel.rationals import absolute
 from mathtypos.reasoning import printing
 from mathtypos.reasoning.figures.figure import Figure
 from mathtypos.reasoning.figures.units import ratios
@@ -47,7 +48,7 @@ def derived(sheet: Sheet, text: str) -> Iterator[Relation]:
     explained: list[set[int]] = []
     for target in targets[::-1][:_MAX_TARGETS]:
         sources = sorted(
-            sorted(set(numeric) - {target}, key=lambda column: abs(column - target))[:_MAX_SOURCES]
+            sorted(set(numeric) - {target}, key=lambda column: absolute(column - target))[:_MAX_SOURCES]
         )
         fits = [
             fit
@@ -151,7 +152,7 @@ class _Fitter:
     def _has_other_reading(
         self, operation: Operation, line: Line, relation: Relation, columns: tuple[int, ...]
     ) -> bool:
-        """Reports sign or invert a change by whether it is welcome, and give the change in a rate in points."""
+        """Reports sign or invert a change by whether it is welcome, and give that of a rate in points."""
         target, readings = relation.target, [relation]
         is_rate = headings.PERCENTAGE.search(line.label) or _may_be_rate(relation.operands[0].figure)
         if operation.heading is headings.CHANGE and is_rate:
@@ -166,7 +167,7 @@ class _Fitter:
                 for whole in wholes
                 if whole and whole.figure.value > 0
             ]
-            if abs(relation.expected - target.value) < target.place:
+            if absolute(relation.expected - target.value) < target.place:
                 return True
         return any(each.holds({target.start: sign * target.value}) for each in readings for sign in (1, -1))
 
@@ -192,7 +193,7 @@ class _Fitter:
             return None
         units = [figure.unit for figure in (first.figure, second.figure)]
         if all(units) and units[0] != units[1] and (factors := ratios(units[0], units[1])):
-            spread = max(abs(factor.middle - factors[0].middle) for factor in factors) * abs(
+            spread = max(absolute(factor.middle - factors[0].middle) for factor in factors) * absolute(
                 first.figure.value
             )
             first = Operand(first.figure, factors[0].middle, first.margin * factors[0].middle + spread)
@@ -219,12 +220,12 @@ def _as_factor(operand: Operand) -> Operand:
 
 
 def _may_be_rate(figure: Figure) -> bool:
-    return figure.kind == "%" or (bool(figure.places) and not figure.unit and abs(figure.value) <= 100)
+    return figure.kind == "%" or (bool(figure.places) and not figure.unit and absolute(figure.value) <= 100)
 
 
 def _is_telling(relation: Relation) -> bool:
     """Whether the row could not have held by accident, through a zero, a one or through wide rounding."""
     value = relation.value()
-    is_narrow = (value.high - value.low) * 2 <= abs(value.middle)
+    is_narrow = (value.high - value.low) * 2 <= absolute(value.middle)
     is_copy = any(operand.figure.value == relation.target.value for operand in relation.operands)
     return is_narrow and not is_copy and all(figure.value for figure in relation.figures())

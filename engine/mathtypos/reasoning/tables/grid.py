@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from mathtypos.kernel.rationals import absolute
 from mathtypos.options import Syntax
 from mathtypos.reasoning.figures.figure import CURRENCY, Figure, figure_pattern, read_figure
 from mathtypos.reasoning.figures.markup import without_markup
@@ -16,7 +17,8 @@ _LINE = lazy(r"[^\n]+")
 _BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,80}\}){0,80}\}){0,200}\}"
 _TABULAR_START = lazy(rf"\\begin\{{\w+\*?\}}(?:\[\w\])?(?:\s*{_BRACED})(?:{_BRACED})?")
 _NOT_CONTENT = lazy(
-    r"(?<!\\)%[^\n]*|\\(?:hline|hdashline|(?:top|mid|bottom)rule|addlinespace|end(?:first)?head|end(?:last)?foot)(?:\[\w+\])?"
+    r"(?<!\\)%[^\n]*|\\(?:hline|hdashline|(?:top|mid|bottom)rule|addlinespace|end(?:first)?head|end"
+    r"(?:last)?foot)(?:\[\w+\])?"
     rf"|\\(?:cline|cmidrule|caption|label|noalign)(?:\(\w+\))?{_BRACED}|\\multirow{_BRACED}{_BRACED}"
 )
 _LATEX_BREAK = lazy(
@@ -27,12 +29,15 @@ _MULTICOLUMN = lazy(rf"\s*\\multicolumn\{{(\d\d?)\}}{_BRACED}")
 _NOTHING = lazy(rf"(?i)(?:{CURRENCY} *)?(?:[-–—−]{{1,3}}|n/?a|nil|none|free)? ?%?")
 _OPENING = lazy(rf" *(?P<arrow>[↑↓▲▼] *)?(?P<all>(?P<currency>{CURRENCY})? *(?P<bracket>\()? *)")
 _CLOSING = lazy(
-    r"(?P<all>(?: *(?P<bracket>\)))?(?: *(?P<percent>%))?)(?:(?: ?/ ?| per | )(?P<noun>[^\W\d_]{1,20}(?<! \w)))?"
-    r" *(?P<note>[*†‡¹²³]{1,3}|\(\w\)|\[\^?\w{1,9}\]|<sup>.{1,9}</sup>)?(?P<share> \([\d.]{1,6} ?%\))? *[↑↓▲▼✅]? *"
+    r"(?P<all>(?: *(?P<bracket>\)))?(?: *(?P<percent>%))?)(?:(?: ?/ ?| per | )(?P<noun>[^\W\d_]{1,20}"
+    r"(?<! \w)))?"
+    r" *(?P<note>[*†‡¹²³]{1,3}|\(\w\)|\[\^?\w{1,9}\]|<sup>.{1,9}</sup>)?"
+    r"(?P<share> \([\d.]{1,6} ?%\))? *[↑↓▲▼✅]? *"
 )
 _BOLD = lazy(r"\*\*|__|<b>|<strong>|\\(?:textbf|bf)")
 _INDENT = lazy(
-    r"(?i)\s*(?:&(?:nbsp|emsp|ensp);|[\u00a0\u2003↳└├→•·]|[-–—] |\\q?quad|\\hspace|[*_][^*_]|\W*(?:of which|thereof|incl))"
+    r"(?i)\s*(?:&(?:nbsp|emsp|ensp);|[\u00a0\u2003↳└├→•·]|[-–—] |\\q?quad|\\hspace|[*_][^*_]|\W*"
+    r"(?:of which|thereof|incl))"
 )
 
 
@@ -78,7 +83,7 @@ def read_cell(source: str, offset: int, syntax: Syntax, mark: str) -> Cell:
         kind = closing["percent"] or opening["currency"] or figure.kind
         span = {"start": offset + opening.start("all"), "end": offset + closing.end("all")}
         figure = figure._replace(
-            start=span["start"], end=span["end"], value=-abs(figure.value), kind=kind, sign="("
+            start=span["start"], end=span["end"], value=-absolute(figure.value), kind=kind, sign="("
         )
     noun = (closing["noun"] or "").lower().removesuffix("s")
     return cell._replace(figure=figure, noun=noun, has_note=bool(closing["note"]))

@@ -4,12 +4,24 @@ from __future__ import annotations
 
 from mathtypos.reasoning.patterns import lazy
 
-_PRODUCT = r"amount|(?:sub)?total|cost|revenue|sales|value|price|pay|wages?|extended|area|weighted|tax|vat|sum|betrag|gesamt"
+_PRODUCT = (
+    r"amount|(?:sub)?total|cost|revenue|sales|value|price|pay|wages?|extended|area|weighted|tax|vat|sum"
+    r"|betrag|gesamt"
+)
 _SUM = r"gross|combined|closing|ending"
-_CHANGE = r"change[sd]?|diff(?:erence)?|delta|growth|increase|decrease|improvement|reduction|savings?|saved|gain|variance|yoy|qoq|overhead"
+_CHANGE = (
+    r"change[sd]?|diff(?:erence)?|delta|growth|increase|decrease|improvement|reduction|savings?|saved"
+    r"|gain|variance|yoy|qoq|overhead"
+)
 _DIFFERENCE = rf"{_CHANGE}|net|profit|remaining|left|balance|margin|gap|surplus"
-_RATIO = r"ratio|speed-?up|slow-?down|factor|per|rate|relative|average|avg|throughput|speed|density|improvement|faster|gain"
-_PERCENTAGE = r"percent(?:age)?|pct|share|rate|ratio|proportion|accuracy|coverage|margin|utili[sz]ation|progress|conversion|ctr"
+_RATIO = (
+    r"ratio|speed-?up|slow-?down|factor|per|rate|relative|average|avg|throughput|speed|density"
+    r"|improvement|faster|gain"
+)
+_PERCENTAGE = (
+    r"percent(?:age)?|pct|share|rate|ratio|proportion|accuracy|coverage|margin|utili[sz]ation|progress"
+    r"|conversion|ctr"
+)
 
 PRODUCT = lazy(rf"(?i)\b(?:{_PRODUCT})\b|×")
 SUM = lazy(rf"(?i)\b(?:{_SUM})\b")
@@ -21,7 +33,8 @@ RELATIVE = lazy(r"(?i)\b(?:relative|speed-?up|slow-?down|ratio|factor)\b")
 IMPROVEMENT = lazy(r"(?i)\b(?:improvement|gain|speed-?up|faster)\b")
 # A figure that is adjusted in ways that the table does not show.
 ADJUSTED = lazy(
-    r"(?i)\b(?:constant|organic|underlying|adjusted|like.for.like|normali[sz]ed|comparable|excl\w*|cagr|cc|cer|lfl|real)\b"
+    r"(?i)\b(?:constant|organic|underlying|adjusted|like.for.like|normali[sz]ed|comparable|excl\w*|cagr"
+    r"|cc|cer|lfl|real)\b"
 )
 DERIVED = lazy(rf"(?i)\b(?:{_PRODUCT}|{_SUM}|{_DIFFERENCE}|{_RATIO}|{_PERCENTAGE})\b|[×/Δ∆%]")
 

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from mathtypos.reasoning.patterns import lazy
 
-_TOTAL = r"(?:grand |sub-? ?)?totals?|sum|gesamt|insgesamt|summe|zwischensumme|totale|totaal|somme|suma|итого|всего|合计|总计|小计|合計"
+_TOTAL = (
+    r"(?:grand |sub-? ?)?totals?|sum|gesamt|insgesamt|summe|zwischensumme|totale|totaal|somme|suma|итого"
+    r"|всего|合计|总计|小计|合計"
+)
 _REMARK = r"(?: ?\([^()]{0,30}\))?"
 
 TOTAL = lazy(
@@ -15,24 +18,30 @@ BARE_TOTAL = lazy(rf"(?i)\W*(?:{_TOTAL}){_REMARK}\W*")
 PLAIN_TOTAL = lazy(
     r"(?i)\W*(?:(?:estimated|monthly|annual|yearly|weekly|daily|overall|project|order|invoice|grand) )?total"
     r"(?: (?:estimated|monthly|annual|yearly|weekly|daily|project))?"
-    r"(?: (?:costs?|amount|due|price|budget|spend|spent|spending|expenses?|time|duration|hours|points|marks|size|weight"
+    r"(?: (?:costs?|amount|due|price|budget|spend|spent|spending|expenses?|time|duration|hours|points"
+    r"|marks|size|weight"
     rf"|count|effort|length|distance|calories|revenue|sales|income|per \w+))?{_REMARK}\W*"
 )
 # A total that says that it is more, or less, than a sum of what is listed.
 QUALIFIED = lazy(
-    r"(?i)\b(?:incl\w*|excl\w*|with|without|unique|distinct|dedup\w*|wall|elapsed|parallel|overlap\w*|approx\w*|round\w*"
-    r"|capped|mod\w*|saturat\w+|max\w*|limit|average|avg|mean|weighted|padd\w+|aligned|compressed|running|cumulative|all \d+)\b"
+    r"(?i)\b(?:incl\w*|excl\w*|with|without|unique|distinct|dedup\w*|wall|elapsed|parallel|overlap\w*"
+    r"|approx\w*|round\w*"
+    r"|capped|mod\w*|saturat\w+|max\w*|limit|average|avg|mean|weighted|padd\w+|aligned|compressed|running"
+    r"|cumulative|all \d+)\b"
 )
 AVERAGE = lazy(
-    r"(?i)\W*(?:average|avg\.?|mean|arithmetic mean)(?: (?:score|time|value|mark|grade))?(?: \((?!.*(?:weight|geo|harm|micro|trim|all))[^()]{0,12}\))?\W*"
+    r"(?i)\W*(?:average|avg\.?|mean|arithmetic mean)(?: (?:score|time|value|mark|grade))?(?: \((?!.*"
+    r"(?:weight|geo|harm|micro|trim|all))[^()]{0,12}\))?\W*"
 )
 STATISTIC = lazy(
-    r"(?i)^\W*(?:min(?:imum)?|max(?:imum)?|median|mode|mean|average|avg|std\w*|standard dev\w+|variance|range|p\d\d|count|n"
+    r"(?i)^\W*(?:min(?:imum)?|max(?:imum)?|median|mode|mean|average|avg|std\w*|standard dev\w+|variance"
+    r"|range|p\d\d|count|n"
     r"|best|worst|geomean)\W*$"
 )
 # A part that is no amount, so that the total cannot be a plain sum.
 NOT_AN_AMOUNT = lazy(
-    r"(?i)\b(?:rates?|ratio|per|each|average|avg|mean|median|p\d\d|min(?:imum)?|max(?:imum)?|peak|limit|quantity|qty)\b"
+    r"(?i)\b(?:rates?|ratio|per|each|average|avg|mean|median|p\d\d|min(?:imum)?|max(?:imum)?|peak|limit"
+    r"|quantity|qty)\b"
 )
 # These stand for a total only where the figures show it.
 ALL = lazy(r"(?i)\W*(?:all|overall|combined)\W*")
@@ -41,23 +50,30 @@ PERIODIC = lazy(r"(?i)\b(?:daily|weekly|monthly|annual|yearly|per)\b")
 MULTIPLE = lazy(r"[×x] ?(\d{1,4})\b|^(\d{1,4})\b|\b(\d{1,4}) ?[×x]")
 LESS = lazy(r"(?i)^\W*(?:less|minus|deduct)\b")
 DEDUCTION = lazy(
-    r"(?i)\b(?:less|minus|deduct\w*|discounts?|refunds?|rebates?|credits?|returns|coupon|voucher|allowance|accumulated|deposit|paid|spent|both)\b"
+    r"(?i)\b(?:less|minus|deduct\w*|discounts?|refunds?|rebates?|credits?|returns|coupon|voucher"
+    r"|allowance|accumulated|deposit|paid|spent|both)\b"
 )
 # Lines that other lines may already count, or that a total may leave out.
 MEMO = lazy(
-    r"(?i)\b(?:of which|thereof|included|incl|memo|both|flaky|retried|cached|skipped|ignored|optional|bonus|shared|duplicates?)\b"
+    r"(?i)\b(?:of which|thereof|included|incl|memo|both|flaky|retried|cached|skipped|ignored|optional"
+    r"|bonus|shared|duplicates?)\b"
 )
 OMITTED = lazy(r"\.\.\.|…|⋮|\\[vcl]?dots")
 
 # Figures that do not add up.
 RATE = lazy(
-    r"(?i)\b(?:rates?|ratios?|per|each|unit (?:price|cost)|average|avg|mean|median|weighted|margin|yield|p\d\d\w*|percentiles?"
-    r"|min(?:imum)?(?!\))|max(?:imum)?|peak|limits?|quotas?|caps?|defaults?|thresholds?|std\w*|accuracy|precision|recall|f1|coverage"
-    r"|speed(?:-?up)?|throughput|density|growth|rank|index|id|version|life|term|age|cumulative|running|eps|basic|diluted|offset|port)\b"
+    r"(?i)\b(?:rates?|ratios?|per|each|unit (?:price|cost)|average|avg|mean|median|weighted|margin|yield"
+    r"|p\d\d\w*|percentiles?"
+    r"|min(?:imum)?(?!\))|max(?:imum)?|peak|limits?|quotas?|caps?|defaults?|thresholds?|std\w*|accuracy"
+    r"|precision|recall|f1|coverage"
+    r"|speed(?:-?up)?|throughput|density|growth|rank|index|id|version|life|term|age|cumulative|running"
+    r"|eps|basic|diluted|offset|port)\b"
 )
 DISTINCT = lazy(
-    r"(?i)\b(?:unique|distinct|users|visitors|authors|contributors|speakers|customers|clients|members|people|participants"
-    r"|patients|subjects|reach|vocab\w*|types|classes|languages|countries|labels|categories|domains|species|depth|wall|elapsed)\b"
+    r"(?i)\b(?:unique|distinct|users|visitors|authors|contributors|speakers|customers|clients|members"
+    r"|people|participants"
+    r"|patients|subjects|reach|vocab\w*|types|classes|languages|countries|labels|categories|domains"
+    r"|species|depth|wall|elapsed)\b"
 )
 PER_PERIOD = lazy(r"(?i)\bper (?:hour|day|week|month|quarter|year|annum|person|head|night)\b")
 PERCENT = lazy(r"(?i)%|\bper ?cent|\bpct\b")
@@ -66,23 +82,30 @@ PERIOD = lazy(
     r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?\b"
 )
 MEASURED = lazy(
-    r"(?i)\b(?:[mnµμu]s|sec(?:ond)?s?|[kmgt]i?b|[mk]?g|[kcm]m|[km]wh?|tonnes|latency|runtime)\b|\([sm]\)|\btime\b(?! \((?:min|h|d))"
+    r"(?i)\b(?:[mnµμu]s|sec(?:ond)?s?|[kmgt]i?b|[mk]?g|[kcm]m|[km]wh?|tonnes|latency|runtime)\b|\([sm]\)"
+    r"|\btime\b(?! \((?:min|h|d))"
 )
 SCALED = lazy(
-    r"(?i)thousands?\b|millions?\b|billions?\b|\bround(?:ed|ing)\b|approximate|['’]000|\b000['’]?s\b|[$€£(]000\b|crores?\b|lakhs?\b"
-    r"|(?:[$€£¥]|\b(?:USD|EUR|GBP|RMB|CHF|SEK|DKK|NOK|JPY|AUD)) ?(?:[mkb]|bn|mn|mm)\b|\((?:k|bn|mn)\)|\b[kmt](?:€|EUR|USD)"
+    r"(?i)thousands?\b|millions?\b|billions?\b|\bround(?:ed|ing)\b|approximate|['’]000|\b000['’]?s\b"
+    r"|[$€£(]000\b|crores?\b|lakhs?\b"
+    r"|(?:[$€£¥]|\b(?:USD|EUR|GBP|RMB|CHF|SEK|DKK|NOK|JPY|AUD)) ?(?:[mkb]|bn|mn|mm)\b|\((?:k|bn|mn)\)"
+    r"|\b[kmt](?:€|EUR|USD)"
 )
 IN_THOUSANDS = lazy(r"(?i)\bin (?:thousands|millions|billions)\b")
 # The words of a heading that only say when, or on what scale.
 WHEN = lazy(
-    rf"(?i:\b(?:fiscal|years?|months?|weeks?|quarters?|periods?|ende[dr]|ending|for|the|as|of|at|in|thousands|millions|dollars)\b)"
+    r"(?i:\b(?:fiscal|years?|months?|weeks?|quarters?|periods?|ende[dr]|ending|for|the|as|of|at|in"
+    r"|thousands|millions|dollars)\b)"
     rf"|(?i:{PERIOD.pattern.removeprefix('(?i)')})|[\W\d]"
 )
 # What a caption says when the total is not meant to be the sum.
 PARTIAL = lazy(
-    r"(?i)\btop (?:\d+|five|ten|three)\b|\b(?:selected|largest|excerpt|not (?:shown|listed)|omitted|partial list"
-    r"|overlap\w*|in parallel|concurrently|more than one|multiple (?:answers|responses|categories)|double[- ]count\w*)\b"
-    r"|(?:not|n['’]t) (?:\w+ )?(?:add|sum)\b(?![^.\n]{0,60}rounding)|\btotals? (?:also )?(?:includes?|excludes?)\b"
+    r"(?i)\btop (?:\d+|five|ten|three)\b|\b(?:selected|largest|excerpt|not (?:shown|listed)|omitted"
+    r"|partial list"
+    r"|overlap\w*|in parallel|concurrently|more than one|multiple (?:answers|responses|categories)"
+    r"|double[- ]count\w*)\b"
+    r"|(?:not|n['’]t) (?:\w+ )?(?:add|sum)\b(?![^.\n]{0,60}rounding)|\btotals? (?:also )?(?:includes?"
+    r"|excludes?)\b"
 )
 SETTINGS = lazy(r"(?i)\b(?:limits?|quotas?|timeouts?|defaults?|settings?|options?|maximum|thresholds?)\b")
 EXAMPLES = lazy(r"(?i)\b(?:includ\w+|such as|e\.g\.|for example|highlights)")

@@ -19,7 +19,8 @@ _REACH = 3000
 _MAX_ITEMS = 60
 _ITEM = lazy(r"(?P<indent>[ \t>]*)(?P<marker>[-*+•] +|\d{1,3}[.)] +|\\item\b *)?(?P<body>.*?)[.,;]?\s*")
 _LABELLED = lazy(
-    r"(?P<label>[^=]{1,120}?)(?::|(?<!\d) [-–—=] |(?<=[^\W\d]) (?=[$€£]))[*_}]{0,2}(?P<value>[^:=]{1,60}?)(?: \([^()\d]{1,60}\))?"
+    r"(?P<label>[^=]{1,120}?)(?::|(?<!\d) [-–—=] |(?<=[^\W\d]) (?=[$€£]))[*_}]{0,2}"
+    r"(?P<value>[^:=]{1,60}?)(?: \([^()\d]{1,60}\))?"
 )
 _LEADING = lazy(
     r"(?P<value>[^\w\s]{0,4}\d[\d.,]{0,20}(?: ?[^\W\d]{1,12})?\**) (?:for|on|of|in|[-–—]) (?P<label>\D{1,80})"
@@ -70,6 +71,7 @@ def _follows_another_list(document: Document, items: list[_Item]) -> bool:
 def _items(document: Document, rows: list[str], end: int, mark: str) -> list[_Item]:
     """The total and the items above it, or nothing if the list cannot be read whole."""
     items: list[_Item] = []
+    start = 0
     for row in reversed(rows):
         start, end = end - len(row), end - len(row) - 1
         if items and _LIST_EDGE.fullmatch(row):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.rationals import Rational, absolute
 from mathtypos.reasoning.figures.units import TIME, measure
 from mathtypos.reasoning.intervals import Interval, point
 from mathtypos.reasoning.tables import labels
@@ -54,8 +54,8 @@ def _weighted(relation: Relation, parts: list[Line]) -> Iterator[Interval]:
 
     def times(weights: Sequence[Rational]) -> Interval:
         pairs = list(zip(weights, relation.operands, strict=True))
-        total = sum(weight * operand.figure.value * operand.weight for weight, operand in pairs)
-        return point(total).widened(sum(abs(weight) * operand.margin for weight, operand in pairs))
+        total = sum(Fraction(weight * operand.figure.value * operand.weight) for weight, operand in pairs)
+        return point(total).widened(sum(absolute(weight) * operand.margin for weight, operand in pairs))
 
     counts = [labels.MULTIPLE.search(line.label) for line in parts]
     yield times([int(count[count.lastindex or 0]) if count else 1 for count in counts])
@@ -68,8 +68,8 @@ def _weighted(relation: Relation, parts: list[Line]) -> Iterator[Interval]:
 def _is_rounded_off(relation: Relation) -> bool:
     """20,000 for 20,133."""
     target, expected = relation.target, relation.expected
-    gap = abs(target.value - expected)
-    is_close = gap <= min(Fraction(target.significant_place, 2), Fraction(abs(expected), 50))
+    gap = absolute(target.value - expected)
+    is_close = gap <= min(Fraction(target.significant_place, 2), Fraction(absolute(expected), 50))
     return target.significant_place >= 1000 and expected % 100 != 0 and is_close
 
 

@@ -1,4 +1,4 @@
-"""A table as lines of figures. Totals run down the lines, so a total column is found in the transposed sheet."""
+"""A table as lines of figures. Totals run down, so a total column is found in the transposed sheet."""
 
 from __future__ import annotations
 

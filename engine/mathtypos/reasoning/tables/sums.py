@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.rationals import Rational, absolute
 from mathtypos.reasoning.figures.figure import Figure
 from mathtypos.reasoning.figures.units import ratios
 from mathtypos.reasoning.tables import labels
@@ -60,8 +60,8 @@ class Adder:
         if not factors:
             return None
         usual = factors[0].middle
-        spread = max(abs(end - usual) for factor in factors for end in factor)
-        return Operand(figure, usual, Fraction(margin) * usual + spread * abs(figure.value))
+        spread = max(absolute(end - usual) for factor in factors for end in factor)
+        return Operand(figure, usual, Fraction(margin) * usual + spread * absolute(figure.value))
 
     def _may_omit_kind(self, figure: Figure) -> bool:
         """Accounts write `$` or `%` on the first and last lines only."""

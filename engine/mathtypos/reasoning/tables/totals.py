@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from mathtypos.kernel.rationals import absolute
 from mathtypos.reasoning.figures.figure import is_typo
 from mathtypos.reasoning.tables import labels
 from mathtypos.reasoning.tables.covers import Cover, Outline
@@ -133,6 +134,6 @@ def _distance(trial: Trial) -> float:
     for series, relation in trial.sums.items():
         if series not in trial.holding:
             stated, expected = relation.target.value, relation.expected
-            gap = float(abs(stated - expected) / (max(abs(stated), abs(expected)) or 1))
+            gap = float(absolute(stated - expected) / (max(absolute(stated), absolute(expected)) or 1))
             distance += gap / 1000 if is_typo(stated, expected, relation.target.place) else gap
     return distance
