@@ -1,0 +1,1 @@
+"""What the rules on matrices, calculus, closed forms and brackets share."""

@@ -1,0 +1,163 @@
+"""Whether the brackets of a formula can be paired, allowing for every notation that leaves one alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mathtypos.kernel.vocabulary import VOCABULARY
+from mathtypos.reasoning.patterns import lazy
+
+ANY = "*"  # the shape of `\right.` or `\rangle`, which may answer any bracket
+_SHAPES = {
+    "(": ("(", r"\lparen", ")", r"\rparen"),
+    "[": ("[", r"\lbrack", "]", r"\rbrack"),
+    "{": (r"\{", r"\lbrace", r"\}", r"\rbrace"),
+}
+_ROLES = {
+    spelling: ("open" if index < 2 else "close", shape)
+    for shape, spellings in _SHAPES.items()
+    for index, spelling in enumerate(spellings)
+}
+_TOKEN = lazy(
+    r"(?P<words>\\(?:text[a-z]*|[mhf]box|(?:short)?intertext|tag\*?|[hv]?phantom|label|mathrm|mathtt)\s*\{)"
+    r"|\\\\\*?(?:\[[^\[\]\n]{0,20}\])?|\\verb(?P<edge>\W).{0,200}?(?P=edge)|(?<![\d ])%.*|(?<!\d )(?<= )%.*"
+    r"|(?P<size>\\(?:left|right|[bB]igg?[lrm]?)(?![A-Za-z])\s*)?(?P<mark>\\[A-Za-z]+|\\.|\.\.|[()\[\]{},;:"
+    r"|.<>⟨⟩（）])"
+)
+# Other delimiters, and macros from another file whose names suggest one.
+_OPENS_ANY = lazy(
+    r"⟨|（|\\(?:l(?:angle|floor|ceil|group|lbracket|p|b|par|br)|\w*(?:[oO]pen|Left|left(?=\w{0,5}$))\w*)"
+)
+_CLOSES_ANY = lazy(
+    r"⟩|）|\\(?:r(?:angle|floor|ceil|group|rbracket|p|b|par|br)|\w*(?:[cC]lose|Right|right(?=\w{0,5}$))\w*)"
+)
+_SEPARATORS = (",", ";", ":", r"\,", r"\;", "..", r"\ldots", r"\dots")
+# An item's label, a round ket, a smiley, or the bracket of a long division.
+_LONE_CLOSER_BEFORE = lazy(
+    r"(?:(?:^|\\\\|\\q?quad|cases\}|aligned\}|\{l+\})[\s&]*(?:\d{1,2}|[a-h]|[ivx]{1,4})\.?|\|\s*\\?\w+|:-?"
+    r"|\{|[`'\"])\s*$"
+)
+_LONE_CLOSER_AFTER = lazy(r"(?:\s|\\!)*\\(?:overline|underline)")
+_LONE_OPENER_AFTER = lazy(r"\s*[}'\"]")
+_SYSTEM_AFTER = lazy(r"\s*\\(?:begin|matrix|substack)")
+_WITH_OPTION = lazy(r"(\\[A-Za-z]+)\[[^\[\]]{0,40}\]\[")
+_MAX_STACKS = 200
+_MAX_SUSPECTS = 6
+
+
+class Mark(NamedTuple):
+    role: str  # open, close or comma
+    shape: str
+    start: int
+    end: int
+    optional: bool = False  # it may be a symbol in its own right
+
+
+class Fault(NamedTuple):
+    bracket: Mark
+    rival: Mark | None = None  # the opener of another shape that it would close
+
+
+# For each open bracket its shape, and whether a comma has followed it. `]` opens `]a, b]`.
+_Stack = tuple[tuple[str, bool], ...]
+
+
+def find_marks(text: str, start: int, end: int) -> list[Mark]:
+    marks = []
+    in_words: list[bool] = [False]  # for each open TeX group
+    for token in _TOKEN.finditer(text, start, end):
+        spelling = token["mark"]
+        if token["words"] or spelling == "{":
+            in_words.append(bool(token["words"]) or in_words[-1])
+        elif spelling == "}":
+            in_words = in_words[:-1] or [False]
+        elif spelling in _SEPARATORS:
+            marks.append(Mark("comma", "", *token.span()))
+        elif spelling and (mark := _mark(spelling, (token["size"] or "").strip(), *token.span())):
+            before, after = text[max(start, mark.start - 20) : mark.start], text[mark.end : mark.end + 20]
+            is_optional = mark.optional or in_words[-1] or _may_stand_alone(mark, before, after)
+            marks.append(mark._replace(optional=is_optional))
+    squares = [mark.role for mark in marks if mark.shape == "["]
+    has_options = any(name not in VOCABULARY.commands for name in _WITH_OPTION.findall(text, start, end))
+    if has_options and squares.count("open") == squares.count("close"):
+        # A macro's `[…]` is not printed, so a bracket may open inside it and close outside.
+        return [mark for mark in marks if mark.shape != "["]
+    return marks
+
+
+def _mark(spelling: str, size: str, start: int, end: int) -> Mark | None:
+    if spelling in _ROLES:
+        role, shape = _ROLES[spelling]
+        # A big brace gathers lines, and needs no partner.
+        return Mark(role, shape, start, end, shape == "{" and size not in ("", r"\left", r"\right"))
+    if "arrow" in spelling and not size:
+        return None
+    if size == r"\left" or _OPENS_ANY.fullmatch(spelling):
+        return Mark("open", ANY, start, end, optional=True)
+    if size == r"\right" or _CLOSES_ANY.fullmatch(spelling):
+        return Mark("close", ANY, start, end, optional=True)
+    return None
+
+
+def _may_stand_alone(mark: Mark, before: str, after: str) -> bool:
+    if mark.role == "close":
+        return bool(_LONE_CLOSER_BEFORE.search(before) or _LONE_CLOSER_AFTER.match(after))
+    return bool(_LONE_OPENER_AFTER.match(after) or (mark.shape == "{" and _SYSTEM_AFTER.match(after)))
+
+
+def can_pair(marks: list[Mark]) -> bool:
+    """Follows every way to read the marks at once. Too many ways count as a yes."""
+    stacks: set[_Stack] = {()}
+    for mark in marks:
+        stacks = {following for stack in stacks for following in _steps(stack, mark)}
+        if len(stacks) > _MAX_STACKS:
+            return True
+    return () in stacks
+
+
+def _steps(stack: _Stack, mark: Mark) -> Iterator[_Stack]:
+    shape, has_comma = stack[-1] if stack else ("", False)
+    if mark.role == "comma":
+        yield (*stack[:-1], (shape, True)) if stack else stack
+        return
+    if mark.optional:
+        yield stack
+    ends_interval = has_comma and shape != "{" and mark.shape != "{"
+    if mark.role == "open":
+        yield (*stack, (mark.shape, False))
+        if ends_interval and mark.shape == "[":
+            yield stack[:-1]
+        return
+    if stack and (ends_interval or shape in (mark.shape, ANY) or mark.shape == ANY):
+        yield stack[:-1]
+    if mark.shape == "[" and shape != "[" and (shape != "]" or has_comma):
+        yield (*stack, ("]", False))
+
+
+def find_fault(marks: list[Mark]) -> Fault | None:
+    """The bracket to point at: if possible, one without which the rest can be paired."""
+    suspects = list(_suspects(marks))
+    for fault in suspects[:_MAX_SUSPECTS]:
+        if can_pair([mark for mark in marks if mark not in fault]):
+            return fault
+    return suspects[0] if suspects else None
+
+
+def _suspects(marks: list[Mark]) -> Iterator[Fault]:
+    opened: list[Mark] = []
+    for mark in marks:
+        if mark.role == "open" and not mark.optional:
+            opened.append(mark)
+        elif mark.role != "close" or mark.shape == ANY:
+            continue
+        elif opened and opened[-1].shape == mark.shape:
+            opened.pop()
+        elif len(opened) > 1 and opened[-2].shape == mark.shape and not mark.optional:
+            yield Fault(opened.pop())
+            opened.pop()
+        elif not mark.optional:
+            yield Fault(mark)
+            if opened:
+                yield Fault(mark, opened[-1])
+    yield from map(Fault, reversed(opened))

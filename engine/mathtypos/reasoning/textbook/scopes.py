@@ -1,0 +1,131 @@
+"""How far `d/dx`, a sum sign, an evaluation bar or a function with no brackets reaches."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from mathtypos.kernel.tree import Node
+from mathtypos.reasoning.textbook import build
+from mathtypos.reasoning.trees import is_call, joined, rebuilt, variables
+
+_FUNCTIONS = ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "ln", "log")
+_FUNCTIONS_AND_INVERSES = (*_FUNCTIONS, "arcsin", "arccos", "arctan")
+
+
+def scopings(side: Node) -> Iterator[Node]:
+    """The side with each operator of differentiation as a `diff` call on its operand; usual reading first."""
+    flat = rebuilt(side, _as_operator)
+    seen = []
+    for tree in (rebuilt(flat, _short_argument), flat, rebuilt(flat, _power_inside)):
+        term = rebuilt(tree, partial(_bind, False))
+        bracket = rebuilt(tree, partial(_bind, True))
+        for reading in (rebuilt(term, _rest_of_product), term, bracket):
+            for variant in (reading, rebuilt(reading, _rest_of_sum), rebuilt(reading, _bar_skips_constants)):
+                if variant not in seen:
+                    seen.append(variant)
+                    yield variant
+
+
+def _factors(tree: Node) -> tuple[Node, ...]:
+    return tree.args if tree.kind == "implicit" else (tree,)
+
+
+def _is_operator(tree: Node) -> bool:
+    if not is_call(tree, "leibniz"):
+        return False
+    top = tree.args[0]
+    return (top.args[0] if top.kind == "power" else top).kind == "variable"
+
+
+def _as_operator(tree: Node) -> Node:
+    """Plain text's `d/dx (u)`, which the kernel reads as a function, in the shape of `\\frac{d}{dx} (u)`."""
+    if is_call(tree, "d/dx", "d/dt") and len(tree.args) == 1:
+        d = build.variable("d")
+        operator = build.call("leibniz", d, build.node("implicit", d, build.variable(tree.text[-1])))
+        operand = tree.args[0]
+        parts = _factors(operand) if operand.end == tree.end else (build.node("group", operand, text="("),)
+        return tree._replace(kind="implicit", text="", args=(operator, *parts))
+    if tree.kind == "power" and tree.args[0].kind == "implicit" and _is_operator(tree.args[0].args[0]):
+        *head, last = tree.args[0].args
+        return tree._replace(kind="implicit", args=(*head, build.node("power", last, tree.args[1])))
+    return _flattened(tree)
+
+
+def _flattened(tree: Node) -> Node:
+    if tree.kind == "implicit" and any(part.kind == "implicit" for part in tree.args):
+        return tree._replace(args=tuple(each for part in tree.args for each in _factors(part)))
+    return tree
+
+
+def _short_argument(tree: Node) -> Node:
+    """`\\sin 2x\\, e^x` is `\\sin(2x) e^x`."""
+    if tree.kind == "power" and tree.args[0].kind == "implicit":
+        first, *rest = tree.args[0].args
+        return tree._replace(kind="implicit", args=(build.node("power", first, tree.args[1]), *rest))
+    if not is_call(tree, *_FUNCTIONS_AND_INVERSES) or tree.args[0].end != tree.end:
+        return _flattened(tree)
+    factors = _factors(tree.args[0])
+    seen: set[str] = set()
+    for index, factor in enumerate(factors):
+        base = factor.args[0] if factor.kind == "power" else factor
+        if seen and (base.kind not in ("variable", "constant") or base.text in {*seen, "e"}):
+            function = tree._replace(args=(joined("implicit", list(factors[:index])), *tree.args[1:]))
+            return tree._replace(kind="implicit", text="", args=(function, *factors[index:]))
+        seen |= variables(factor)
+    return tree
+
+
+def _power_inside(tree: Node) -> Node:
+    """`\\ln(x + 1)^2` may square the bracket."""
+    if (
+        tree.kind != "power"
+        or not is_call(tree.args[0], *_FUNCTIONS)
+        or tree.args[1].start < tree.args[0].end
+    ):
+        return tree
+    function, exponent = tree.args
+    return function._replace(args=(build.node("power", function.args[0], exponent), *function.args[1:]))
+
+
+def _bind(bracket_only: bool, tree: Node) -> Node:
+    if _is_operator(tree) or tree.kind != "implicit":
+        return tree
+    factors = list(tree.args)
+    for index in reversed(range(len(factors) - 1)):
+        if _is_operator(factors[index]):
+            stop = index + 2 if bracket_only and factors[index + 1].kind == "group" else len(factors)
+            operand = joined("implicit", factors[index + 1 : stop])
+            factors[index:stop] = [build.call("diff", operand, factors[index])]
+    return joined("implicit", factors)
+
+
+def _extended(tree: Node, kind: str, rest: tuple[Node, ...]) -> Node | None:
+    """The tree with `rest` taken into the operand of the operator that ends it."""
+    if is_call(tree, "diff", "sum", "prod"):
+        return tree._replace(args=(build.node(kind, tree.args[0], *rest), *tree.args[1:]))
+    if tree.kind in ("implicit", "product", "negative") and (last := _extended(tree.args[-1], kind, rest)):
+        return tree._replace(args=(*tree.args[:-1], last))
+    return None
+
+
+def _rest_of(kind: str, tree: Node) -> Node:
+    if tree.kind == kind:
+        for index, part in enumerate(tree.args[:-1]):
+            if longer := _extended(part, kind, tree.args[index + 1 :]):
+                return joined(kind, [*tree.args[:index], longer])
+    return tree
+
+
+_rest_of_product = partial(_rest_of, "product")
+_rest_of_sum = partial(_rest_of, "sum")
+
+
+def _bar_skips_constants(tree: Node) -> Node:
+    """In `3 + x^2 |_0^1` the bar need not take in the 3."""
+    if not is_call(tree, "between") or tree.args[0].kind != "sum":
+        return tree
+    terms = tree.args[0].args
+    first = next((index for index, term in enumerate(terms) if variables(term) - {"e"}), 0)
+    inner = tree._replace(args=(joined("sum", list(terms[first:])), *tree.args[1:]))
+    return joined("sum", [*terms[:first], inner])
