@@ -90,17 +90,26 @@ def _is_rounding(document: Document, link: Link, worked: Node, value: Interval, 
         return True
     if _is_float_noise(value, stated):
         return True
-    place = stated.last_significant_place
-    if place > stated.last_place and absolute(value.middle - written) <= Fraction(place, 2):
-        has_decimals = any(is_decimal(node) for node in numbers(worked))
-        if not is_whole or _says(_ROUNDS, document, link) or (has_decimals and is_measured(document, link)):
-            return True
+    if _drops_last_digits(document, link, worked, value, stated, is_whole=is_whole):
+        return True
     if is_whole or not value.is_exact or value.low <= 0:
         return False
     if written == math.ceil(Fraction(value.low) / stated.last_place) * stated.last_place:
         counts_things = stated.last_place == 1 and _COUNTED_NOUN.match(document.text, stated.digits.end)
         return bool(counts_things) or _says(_ROUNDS_UP, document, link)
     return False
+
+
+def _drops_last_digits(
+    document: Document, link: Link, worked: Node, value: Interval, stated: Result, *, is_whole: bool
+) -> bool:
+    """Whether the result's final zeros are only padding, as in `1000 / 3 = 330`."""
+    place, error = stated.last_significant_place, absolute(value.middle - stated.value)
+    if place == stated.last_place or 2 * error > place:
+        return False
+    if (not is_whole and 20 * error <= absolute(stated.value)) or _says(_ROUNDS, document, link):
+        return True
+    return (not is_whole or any(map(is_decimal, numbers(worked)))) and is_measured(document, link)
 
 
 def _says(words: Wording, document: Document, link: Link) -> bool:

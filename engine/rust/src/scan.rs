@@ -233,7 +233,8 @@ impl<'a> Reader<'a> {
         self.candidates.extend(screen_steps(source, links, &surveys));
         // A link that follows from the line before is an equation.
         self.candidates.retain(|candidate| {
-            candidate.kind != "identity" || candidate.position.is_none_or(|at| links[at].status != Status::Holds)
+            candidate.kind != "identity"
+                || candidate.position.is_none_or(|at| links[at].status != Status::Holds)
         });
     }
 }
