@@ -15,6 +15,7 @@ from mathtypos.kernel.tree import Node, walk
 DIRECTIONS = {"=": 0, "≈": 0, "<": -1, "≤": -1, ">": 1, "≥": 1}
 _SOLVED_FOR = 3  # unknowns of one step
 _DEPTH = 2  # of names given in terms of other names
+_GIVEN_LENGTH = 30  # for each level of depth, which bounds the work
 
 
 class Form(NamedTuple):
@@ -40,6 +41,12 @@ class Form(NamedTuple):
     def is_solved(self) -> bool:
         return not self.left.args and is_number(self.right) and self.is_equation
 
+    @property
+    def is_factored(self) -> bool:
+        """As `(x - 2)(x - 3) = 0` is."""
+        is_product = self.left.kind == "implicit" and all(each.kind == "group" for each in self.left.args)
+        return is_product and self.right.text == "0" and len(self.names) == 1
+
     def covers(self, other: Form) -> bool:
         return all(name in self.names for name in other.names)
 
@@ -60,7 +67,7 @@ def _residual(givens: Givens, form: Form, step: Form, point: int, name: str = ""
         if wanted == name:
             return at
         given = None if wanted in step.names or not depth else givens.expression(wanted, step.left.start)
-        if given is None:
+        if given is None or given.end - given.start > depth * _GIVEN_LENGTH:
             return floats.sample(wanted, point)
         return residuals.value(givens.text, given, lambda inner: look_up(inner, at, depth - 1))
 
@@ -86,6 +93,8 @@ def follows(givens: Givens, form: Form, step: Form) -> bool:
             step.is_equation
             or ours[0] * theirs[0] * DIRECTIONS[form.relation] * DIRECTIONS[step.relation] > 0
         )
+    if step.is_factored and not form.is_solved and not form.is_factored:
+        return False  # a factoring has to keep every root
     margin = tolerance(step.relation, step.right)
     for name in step.names[:_SOLVED_FOR]:
         pair = _residual(givens, step, step, 0, name), _residual(givens, form, step, 0, name)

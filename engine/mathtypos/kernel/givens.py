@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
-import math
+from collections.abc import Mapping
 
 from mathtypos.kernel import floats, residuals
+from mathtypos.kernel.limits import LimitError
+from mathtypos.kernel.rationals import InexactError, evaluate
 from mathtypos.kernel.tree import Link, Node, walk
 
 REACH = 1500
 _FUNCTION_REACH = 4000
+_MAX_NODES = 1000  # of a formula with its givens written in
 
 
 class Givens:
     def __init__(self, text: str) -> None:
         self.text = text
         self.names: dict[str, Node] = {}  # the latest expression for each
-        self.functions: dict[str, tuple[str, Node]] = {}  # the parameter and the body
+        self.functions: dict[str, tuple[tuple[Node, ...], Node]] = {}  # the parameters and the body
 
     def record(self, head: Node, first: Node, last: Node) -> None:
         """Takes the chain `head = first = … = last`."""
-        applied = residuals.application(head)
-        if applied and applied[1].kind == "variable":
-            if any(node.kind == "variable" for node in walk(first)):
-                self.functions[applied[0]] = applied[1].text, first
+        if defined := definition(head):
+            if has_variable(first):
+                self.functions[defined[0]] = defined[1], first
         elif name := residuals.unknown(self.text, head):
             self.names[name] = last
 
@@ -30,36 +32,72 @@ class Givens:
         node = self.names.get(name)
         return node if node and offset <= node.end + REACH else None
 
-    def number(self, name: str, offset: int) -> float:
+    def number(self, name: str, offset: int) -> Node | None:
         node = self.expression(name, offset)
-        return floats.approximate(node, lambda _: math.nan) if node else math.nan
-
-    def has_number(self, name: str, offset: int) -> bool:
-        return not math.isnan(self.number(name, offset))
-
-    def evaluate(self, side: Node, offset: int) -> float:
-        def apply(node: Node) -> float | None:
-            applied = residuals.application(node)
-            if not applied or applied[0] not in self.functions:
-                return None
-            parameter, body = self.functions[applied[0]]
-            if offset > body.end + _FUNCTION_REACH:
-                return None
-            argument = self.evaluate(applied[1], offset)
-            return residuals.value(self.text, body, lambda name: argument if name == parameter else math.nan)
-
-        return residuals.value(self.text, side, lambda name: self.number(name, offset), apply)
+        return node if node and not has_variable(node) else None
 
     def is_applied(self, side: Node) -> bool:
         return any((each := residuals.application(node)) and each[0] in self.functions for node in walk(side))
 
-    def refute(self, link: Link) -> bool:
-        """Whether both sides have values, and they differ."""
-        left = self.evaluate(link.left, link.start)
-        if math.isnan(left):
+    def verdict(self, link: Link, *, is_symbolic: bool) -> bool | None:
+        """True if it holds exactly under the givens, False if it may not, None if no rule could tell."""
+        writer = _Writer(self, link.start, is_symbolic)
+        try:
+            sides = [writer.write(side, None) for side in (link.left, link.right)]
+        except (InexactError, LimitError):
+            return None
+        left, right = (floats.approximate(side, lambda name: floats.sample(name, 0)) for side in sides)
+        if abs(left - right) > tolerance(link.relation, link.right) * abs(left):
             return False
-        difference = abs(left - self.evaluate(link.right, link.start))
-        return difference > tolerance(link.relation, link.right) * abs(left)
+        try:
+            return evaluate(sides[0]) == evaluate(sides[1]) or None
+        except (InexactError, LimitError, ZeroDivisionError):
+            return None
+
+
+class _Writer:
+    """Writes the givens into a tree. A symbolic one keeps its variables, and takes only the functions."""
+
+    def __init__(self, givens: Givens, offset: int, is_symbolic: bool) -> None:
+        self.givens = givens
+        self.offset = offset
+        self.is_symbolic = is_symbolic
+        self.nodes_left = _MAX_NODES
+
+    def write(self, node: Node, arguments: Mapping[str, Node] | None) -> Node:
+        """`arguments` are those of the function whose body this is."""
+        self.nodes_left -= 1
+        if self.nodes_left < 0:
+            raise LimitError
+        if node.kind == "variable":
+            return self.variable(node, arguments)
+        applied = residuals.application(node) if arguments is None else None
+        if applied and (function := self.givens.functions.get(applied[0])):
+            parameters, body = function
+            if self.offset <= body.end + _FUNCTION_REACH and len(parameters) == len(applied[1]):
+                names = [parameter.text for parameter in parameters]
+                return self.write(body, dict(zip(names, applied[1], strict=True)))
+        return node._replace(args=tuple([self.write(argument, arguments) for argument in node.args]))
+
+    def variable(self, node: Node, arguments: Mapping[str, Node] | None) -> Node:
+        if arguments and node.text in arguments:
+            return self.write(arguments[node.text], None)
+        if self.is_symbolic:
+            return node
+        given = self.givens.number(node.text, self.offset) if arguments is None else None
+        if given is None:
+            raise InexactError
+        return self.write(given, None)
+
+
+def definition(head: Node) -> tuple[str, tuple[Node, ...]] | None:
+    """The name and the parameters of `f(x, y)`."""
+    applied = residuals.application(head)
+    return applied if applied and all(argument.kind == "variable" for argument in applied[1]) else None
+
+
+def has_variable(tree: Node) -> bool:
+    return any(node.kind == "variable" for node in walk(tree))
 
 
 def tolerance(relation: str, right: Node) -> float:

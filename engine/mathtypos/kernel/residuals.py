@@ -1,4 +1,4 @@
-"""Sides in floating point, under the values and functions that the text has given so far."""
+"""Sides in floating point, where a part that has no value of its own counts as one more unknown."""
 
 from __future__ import annotations
 
@@ -34,30 +34,27 @@ def add_unknowns(text: str, node: Node, names: list[str]) -> None:
             add_unknowns(text, argument, names)
 
 
-def application(node: Node) -> tuple[str, Node] | None:
-    """The function and the argument of `f(a)` or `p(a)`."""
-    if len(node.args) != 2 or node.args[0].kind != "variable":
+def application(node: Node) -> tuple[str, tuple[Node, ...]] | None:
+    """The function and the arguments of `f(a, b)` or `p(a)`."""
+    if len(node.args) < 2 or node.args[0].kind != "variable":
         return None
-    name, argument = node.args[0].text, node.args[1]
+    name, arguments = node.args[0].text, node.args[1:]
     if node.kind == "call" and node.text == "apply":
-        return name, argument
-    return (name, argument.args[0]) if node.kind == "implicit" and argument.kind == "group" else None
+        return name, arguments
+    is_bracketed = node.kind == "implicit" and len(arguments) == 1 and arguments[0].kind == "group"
+    return (name, arguments[0].args) if is_bracketed else None
 
 
-def value(
-    text: str, node: Node, lookup: Lookup, apply: Callable[[Node], float | None] | None = None
-) -> float:
-    """NaN where there is none. `apply` may know the value of an application."""
-    if apply and node.args and (result := apply(node)) is not None:
-        return result
+def value(text: str, node: Node, lookup: Lookup) -> float:
+    """NaN where there is none."""
     if name := unknown(text, node):
         return lookup(name)
     if node.kind not in _ARITHMETIC and not (node.kind == "call" and node.text == "plusminus"):
         return floats.approximate(node, lookup)
-    result = value(text, node.args[0], lookup, apply)
+    result = value(text, node.args[0], lookup)
     try:
         for argument in node.args[1:]:
-            result = _combine(node.kind, result, value(text, argument, lookup, apply))
+            result = _combine(node.kind, result, value(text, argument, lookup))
         result = -result if node.kind == "negative" else 1 / result if node.kind == "inverse" else result
     except (ArithmeticError, ValueError):
         return math.nan

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from mathtypos.kernel.consequences import DIRECTIONS, Form, follows, is_equivalent, is_number
-from mathtypos.kernel.givens import REACH, Givens
+from mathtypos.kernel.givens import REACH, Givens, definition
 from mathtypos.kernel.surveys import Survey
 from mathtypos.kernel.tree import HOLDS, Candidate, Link, Node
 from mathtypos.kernel.vocabulary import VOCABULARY
@@ -34,6 +35,14 @@ def screen_steps(text: str, links: list[Link], surveys: list[tuple[Survey, Surve
 @cache
 def _cue(kind: str) -> re.Pattern[str]:
     return next(re.compile(pattern, re.ASCII) for *key, pattern in VOCABULARY.cues if key == ["lead", kind])
+
+
+class _Joint(NamedTuple):
+    """What the words before a step may say."""
+
+    reworks: bool
+    infers: bool
+    combines: bool
 
 
 class _Screen:
@@ -71,8 +80,8 @@ class _Screen:
             if self.has_unknowns(link) and link.relation in DIRECTIONS:
                 if is_first and self.may_not_follow(link, first):
                     self.candidates.append(Candidate("step", link.position, link.start, link.end))
-                if self.links[link.position].status != HOLDS and self.may_have_other_value(link):
-                    self.candidates.append(Candidate("value", link.position, link.start, link.end))
+                if self.links[link.position].status != HOLDS:
+                    self.screen_value(link)
             is_first = False
 
     def has_unknowns(self, link: Link) -> bool:
@@ -81,65 +90,80 @@ class _Screen:
             return False
         return bool(left.variables or right.variables) or left.opaque or link.left.kind == "unread"
 
-    def may_have_other_value(self, link: Link) -> bool:
+    def screen_value(self, link: Link) -> None:
         if DIRECTIONS[link.relation]:
-            return False
+            return
         left, right = self.surveys[link.position]
         is_near = self.follows_value and self.gap[1] - self.gap[0] <= _LEAD
+        is_applied = self.givens.is_applied(link.left) and not definition(link.left)
+        is_symbolic = is_applied and bool(right.variables) and not right.opaque
         if right.variables or not link.left.args:
-            is_likely = is_near and self.says("solving", self.gap)
+            is_likely = is_symbolic or (is_near and self.says("solving", self.gap))
         else:
-            is_written_in = len(left.variables) > 1 and not is_number(link.right)
-            is_likely = is_near or is_written_in or self.givens.is_applied(link.left)
-        return is_likely and self.givens.refute(link)
+            is_likely = is_near or is_applied or (len(left.variables) > 1 and not is_number(link.right))
+        verdict = self.givens.verdict(link, is_symbolic=is_symbolic) if is_likely else None
+        if verdict:
+            self.links[link.position] = link._replace(status=HOLDS)
+        elif verdict is not None:
+            self.candidates.append(Candidate("value", link.position, link.start, link.end))
 
-    def may_not_follow(self, link: Link, first: int) -> bool:
+    def joint(self, is_value: bool) -> _Joint | None:
+        """None if the words before the chain cannot present it as a step."""
         gap = self.gap
         if gap[1] - gap[0] > _LONGEST_GAP:
-            return False
+            return None
         has_words = _WORD.search(self.text, *gap) is not None
         if has_words and self.says("turning", gap):
-            return False
+            return None
+        reworks = has_words and self.says("reworking", gap)
+        infers = reworks or self.says("inferring", gap)
+        combines = has_words and self.says("combining", gap)
+        combines = combines or (infers and self.says("combining", (max(gap[0] - _LEAD, 0), gap[0])))
+        if has_words and not (infers or combines or (is_value and self.says("listing", gap))):
+            return None
+        return _Joint(reworks, infers, combines)
+
+    def may_not_follow(self, link: Link, first: int) -> bool:
         is_value = not link.left.args and not self.surveys[link.position][1].variables
-        is_reworked = has_words and self.says("reworking", gap)
-        is_worded = is_reworked or self.says("inferring", gap)
-        is_combined = (has_words and self.says("combining", gap)) or (
-            is_worded and self.says("combining", (max(gap[0] - _LEAD, 0), gap[0]))
-        )
-        if has_words and not (is_worded or is_combined or (is_value and self.says("listing", gap))):
+        if (joint := self.joint(is_value)) is None:
             return False
         step = Form.of(self.text, link.left, link.relation, link.right)
         forms, adjacent = self.forms_before(first, step)
-        premise = next((form for form in forms[:adjacent] if _is_premise(form, step, is_reworked)), None)
+        premise = next((form for form in forms[:adjacent] if _is_premise(form, step, joint)), None)
         if premise is None:
-            if not step.is_equation or not self.has_sources(forms, step, is_combined, is_value):
-                return False
+            is_open = step.is_equation and self.has_sources(forms, adjacent, step, joint, is_value)
         elif follows(self.givens, premise, step):
             if is_equivalent(premise, step):
                 self.links[link.position] = link._replace(status=HOLDS)
-            return False
-        elif (
-            not is_worded and not is_combined and len(step.names) > 1 and not self.is_in_solution(first)
-        ) or (not step.is_equation and (step.has(_is_call) or premise.has(_is_call))):
-            return False
-        return not any(form is not premise and follows(self.givens, form, step) for form in forms)
+            is_open = False
+        else:
+            is_presented = joint.infers or joint.combines or len(step.names) < 2 or self.is_in_solution(first)
+            is_open = is_presented and (step.is_equation or not (step.has(_is_call) or premise.has(_is_call)))
+        return is_open and not any(form is not premise and follows(self.givens, form, step) for form in forms)
 
     def is_in_solution(self, first: int) -> bool:
         """Whether the chain before is itself a step, so that the two are not a system."""
         return self.links[first - 1].status == HOLDS or self.says("reworking", self.earlier_gap)
 
-    def has_sources(self, forms: list[Form], step: Form, is_combined: bool, is_value: bool) -> bool:
+    def has_sources(
+        self, forms: list[Form], adjacent: int, step: Form, joint: _Joint, is_value: bool
+    ) -> bool:
         """Whether the step could come from several equations, or from one and the values given for it."""
         equations = [form for form in forms if form.is_equation and not form.is_solved and form.covers(step)]
-        if is_combined:
+        if joint.combines:
             return bool(equations) and len(step.names) <= _COMBINED_UNKNOWNS
-        return (self.follows_value and is_value) and any(
-            all(name in step.names or self.givens.has_number(name, step.left.start) for name in form.names)
+        if not (is_value and self.follows_value):
+            is_system = len(forms) > 1 and all(
+                len(form.names) == 2 and form.covers(forms[0]) for form in forms[:2]
+            )
+            return is_value and joint.infers and adjacent == 1 and is_system
+        return any(
+            all(name in step.names or self.givens.number(name, step.left.start) for name in form.names)
             for form in equations
         )
 
     def forms_before(self, first: int, step: Form) -> tuple[list[Form], int]:
-        """Those that share an unknown with the step, nearest first, and how many are of the chain before it."""
+        """Those that share an unknown with the step, nearest first, and how many are of the last chain."""
         forms: list[Form] = []
         adjacent, chains = 0, 0
         last, relation = step.right, "="
@@ -167,7 +191,7 @@ def _is_call(node: Node) -> bool:
     return node.kind == "call" and node.text != "abs"
 
 
-def _is_premise(form: Form, step: Form, is_reworked: bool) -> bool:
+def _is_premise(form: Form, step: Form, joint: _Joint) -> bool:
     if form.is_solved or form.is_equation != step.is_equation:
         return False
-    return form.covers(step) and (is_reworked or len(form.names) == len(step.names))
+    return form.covers(step) and (joint.reworks or len(form.names) == len(step.names))

@@ -38,12 +38,16 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
 
     link = document.link(candidate.position)
     try:
-        if formula := with_givens(document, link):
-            from mathtypos.reasoning.steps.evaluations import judge_formula
+        formula = with_givens(document, link)
+        if formula is None:
+            return
+        from mathtypos.reasoning.steps.evaluations import refute_formula
 
-            yield from judge_formula(document, link, formula)
+        finding = refute_formula(document, link, formula)
     except NO_VALUE:
         return
+    if finding:
+        yield finding
 
 
 RULE = Rule(__name__, Severity.WARNING, ("value",), judge)

@@ -12,6 +12,8 @@ use crate::tree::{Node, NodeKind::*, Relation, Relation::*};
 const SOLVED_FOR: usize = 3;
 /// Of names given in terms of other names.
 const DEPTH: usize = 2;
+/// For each level of depth, which bounds the work.
+const GIVEN_LENGTH: usize = 30;
 
 pub fn direction(relation: Relation) -> Option<i8> {
     match relation {
@@ -46,6 +48,12 @@ impl<'a> Form<'a> {
         self.left.args.is_empty() && is_number(self.right) && self.is_equation()
     }
 
+    /// As `(x - 2)(x - 3) = 0` is.
+    pub fn is_factored(&self) -> bool {
+        let is_product = self.left.kind == Implicit && self.left.args.iter().all(|each| each.kind == Group);
+        is_product && self.right.text == b"0" && self.names.len() == 1
+    }
+
     pub fn covers(&self, other: &Form) -> bool {
         other.names.iter().all(|name| self.names.contains(name))
     }
@@ -77,9 +85,10 @@ impl Residual<'_, '_> {
             return at;
         }
         let is_free = depth == 0 || self.step.names.contains(&wanted);
-        match if is_free { None } else { self.givens.expression(wanted, self.step.left.start) } {
+        let given = if is_free { None } else { self.givens.expression(wanted, self.step.left.start) };
+        match given.filter(|given| given.end <= given.start + depth * GIVEN_LENGTH) {
             Some(given) => {
-                residuals::value(self.givens.source, given, &|inner| self.look_up(inner, at, depth - 1), None)
+                residuals::value(self.givens.source, given, &|inner| self.look_up(inner, at, depth - 1))
             }
             None => floats::sample(wanted, self.point),
         }
@@ -87,7 +96,7 @@ impl Residual<'_, '_> {
 
     fn at(&self, at: f64) -> f64 {
         let lookup = |wanted: &[u8]| self.look_up(wanted, at, DEPTH);
-        let side = |node| residuals::value(self.givens.source, node, &lookup, None);
+        let side = |node| residuals::value(self.givens.source, node, &lookup);
         side(self.form.left) - side(self.form.right)
     }
 }
@@ -106,6 +115,9 @@ pub fn follows<'a>(givens: &Givens<'a>, form: &Form<'a>, step: &Form<'a>) -> boo
     if (ours[0] * theirs[1] - ours[1] * theirs[0]).abs() <= 1e-11 * (ours[0] * theirs[1]).abs() {
         let sign = |form: &Form| f64::from(direction(form.relation).unwrap_or(0));
         return step.is_equation() || ours[0] * theirs[0] * sign(form) * sign(step) > 0.0;
+    }
+    if step.is_factored() && !form.is_solved() && !form.is_factored() {
+        return false; // a factoring has to keep every root
     }
     let margin = tolerance(step.relation, step.right);
     step.names.iter().take(SOLVED_FOR).any(|&name| {

@@ -3,19 +3,22 @@
 use rustc_hash::FxHashMap;
 
 use crate::floats;
-use crate::residuals::{self, application};
+use crate::rationals::evaluate;
+use crate::residuals::{self, Application, application};
 use crate::scan::Source;
 use crate::tree::{Link, Node, NodeKind, Relation};
 
 pub const REACH: usize = 1500;
 const FUNCTION_REACH: usize = 4000;
+/// Of a formula with its givens written in.
+const MAX_NODES: usize = 1000;
 
 pub struct Givens<'a> {
     pub source: Source<'a>,
     /// The latest expression for each.
     names: FxHashMap<&'a [u8], &'a Node<'a>>,
-    /// The parameter and the body.
-    functions: FxHashMap<&'a [u8], (&'a [u8], &'a Node<'a>)>,
+    /// The parameters and the body.
+    functions: FxHashMap<&'a [u8], (&'a [Node<'a>], &'a Node<'a>)>,
 }
 
 impl<'a> Givens<'a> {
@@ -25,10 +28,9 @@ impl<'a> Givens<'a> {
 
     /// Takes the chain `head = first = … = last`.
     pub fn record(&mut self, head: &'a Node<'a>, first: &'a Node<'a>, last: &'a Node<'a>) {
-        let is_variable = |node: &Node| node.kind == NodeKind::Variable;
-        if let Some((name, parameter)) = application(head).filter(|(_, argument)| is_variable(argument)) {
-            if first.any(&is_variable) {
-                self.functions.insert(name, (parameter.text, first));
+        if let Some((name, parameters)) = definition(head) {
+            if has_variable(first) {
+                self.functions.insert(name, (parameters, first));
             }
         } else if let Some(name) = residuals::unknown(self.source, head) {
             self.names.insert(name, last);
@@ -39,37 +41,75 @@ impl<'a> Givens<'a> {
         self.names.get(name).copied().filter(|node| offset <= node.end + REACH)
     }
 
-    fn number(&self, name: &[u8], offset: usize) -> f64 {
-        self.expression(name, offset).map_or(f64::NAN, |node| floats::approximate(node, &|_| f64::NAN))
-    }
-
-    pub fn has_number(&self, name: &[u8], offset: usize) -> bool {
-        !self.number(name, offset).is_nan()
-    }
-
-    fn evaluate(&self, side: &'a Node<'a>, offset: usize) -> f64 {
-        let apply = |node: &'a Node<'a>| {
-            let (name, argument) = application(node)?;
-            let &(parameter, body) =
-                self.functions.get(name).filter(|(_, body)| offset <= body.end + FUNCTION_REACH)?;
-            let argument = self.evaluate(argument, offset);
-            let lookup = |name: &[u8]| if name == parameter { argument } else { f64::NAN };
-            Some(residuals::value(self.source, body, &lookup, None))
-        };
-        residuals::value(self.source, side, &|name| self.number(name, offset), Some(&apply))
+    pub fn number(&self, name: &[u8], offset: usize) -> Option<&'a Node<'a>> {
+        self.expression(name, offset).filter(|node| !has_variable(node))
     }
 
     pub fn is_applied(&self, side: &Node<'a>) -> bool {
         side.any(&|node| application(node).is_some_and(|(name, _)| self.functions.contains_key(name)))
     }
 
-    /// Whether both sides have values, and they differ.
-    pub fn refute(&self, link: &Link<'a>) -> bool {
-        let left = self.evaluate(link.left, link.start());
-        !left.is_nan()
-            && (left - self.evaluate(link.right, link.start())).abs()
-                > tolerance(link.relation, link.right) * left.abs()
+    /// True if it holds exactly under the givens, false if it may not, none if no rule could tell.
+    pub fn verdict(&self, link: &Link<'a>, is_symbolic: bool) -> Option<bool> {
+        let mut writer = Writer { givens: self, offset: link.start(), is_symbolic, nodes_left: MAX_NODES };
+        let sides = [writer.write(link.left, None)?, writer.write(link.right, None)?];
+        let [left, right] = sides.map(|side| floats::approximate(&side, &|name| floats::sample(name, 0)));
+        if (left - right).abs() > tolerance(link.relation, link.right) * left.abs() {
+            return Some(false);
+        }
+        (evaluate(&sides[0]).ok()? == evaluate(&sides[1]).ok()?).then_some(true)
     }
+}
+
+/// The parameters of the function whose body is being written, and its arguments.
+type Arguments<'a> = Option<(&'a [Node<'a>], &'a [Node<'a>])>;
+
+/// Writes the givens into a tree. A symbolic one keeps its variables, and takes only the functions.
+struct Writer<'g, 'a> {
+    givens: &'g Givens<'a>,
+    offset: usize,
+    is_symbolic: bool,
+    nodes_left: usize,
+}
+
+impl<'a> Writer<'_, 'a> {
+    fn write(&mut self, node: &Node<'a>, arguments: Arguments<'a>) -> Option<Node<'a>> {
+        self.nodes_left = self.nodes_left.checked_sub(1)?;
+        if node.kind == NodeKind::Variable {
+            return self.variable(node, arguments);
+        }
+        if let Some((name, given)) = application(node).filter(|_| arguments.is_none())
+            && let Some(&(parameters, body)) = self.givens.functions.get(name)
+            && self.offset <= body.end + FUNCTION_REACH
+            && parameters.len() == given.len()
+        {
+            return self.write(body, Some((parameters, given)));
+        }
+        let args: Option<Vec<Node>> = node.args.iter().map(|each| self.write(each, arguments)).collect();
+        Some(Node { args: self.givens.source.arena.alloc_slice_copy(&args?), ..*node })
+    }
+
+    fn variable(&mut self, node: &Node<'a>, arguments: Arguments<'a>) -> Option<Node<'a>> {
+        if let Some((parameters, given)) = arguments
+            && let Some(index) = parameters.iter().rposition(|parameter| parameter.text == node.text)
+        {
+            return self.write(&given[index], None);
+        }
+        if self.is_symbolic {
+            return Some(*node);
+        }
+        let given = self.givens.number(node.text, self.offset).filter(|_| arguments.is_none())?;
+        self.write(given, None)
+    }
+}
+
+/// The name and the parameters of `f(x, y)`.
+pub fn definition<'a>(head: &Node<'a>) -> Option<Application<'a>> {
+    application(head).filter(|(_, arguments)| arguments.iter().all(|each| each.kind == NodeKind::Variable))
+}
+
+fn has_variable(tree: &Node) -> bool {
+    tree.any(&|node| node.kind == NodeKind::Variable)
 }
 
 /// How far off a side can be and yet be sure to pass as rounded.

@@ -1,12 +1,12 @@
-//! Sides in floating point, under the values and functions that the text has given so far.
+//! Sides in floating point, where a part that has no value of its own counts as one more unknown.
 
 use crate::floats;
 use crate::scan::Source;
 use crate::tree::{Node, NodeKind, NodeKind::*};
 
 pub type Lookup<'f> = &'f dyn Fn(&[u8]) -> f64;
-/// May know the value of an application.
-pub type Apply<'f, 'a> = Option<&'f dyn Fn(&'a Node<'a>) -> Option<f64>>;
+/// A function's name and its arguments.
+pub type Application<'a> = (&'a [u8], &'a [Node<'a>]);
 
 /// The name of a variable, or the spelling of a part that has no value of its own.
 pub fn unknown<'a>(source: Source<'a>, node: &Node<'a>) -> Option<&'a [u8]> {
@@ -28,22 +28,18 @@ pub fn add_unknowns<'a>(source: Source<'a>, node: &Node<'a>, names: &mut Vec<&'a
     }
 }
 
-/// The function and the argument of `f(a)` or `p(a)`.
-pub fn application<'a>(node: &Node<'a>) -> Option<(&'a [u8], &'a Node<'a>)> {
-    match node.args {
-        [name, argument] if name.kind == Variable && node.is_call(b"apply") => Some((name.text, argument)),
-        [name, group] if name.kind == Variable && node.kind == Implicit && group.kind == Group => {
-            Some((name.text, group.args.first()?))
-        }
+/// Reads `f(a, b)` or `p(a)`.
+pub fn application<'a>(node: &Node<'a>) -> Option<Application<'a>> {
+    let (name, arguments) = node.args.split_first().filter(|(name, _)| name.kind == Variable)?;
+    match arguments {
+        [_, ..] if node.is_call(b"apply") => Some((name.text, arguments)),
+        [group] if node.kind == Implicit && group.kind == Group => Some((name.text, group.args)),
         _ => None,
     }
 }
 
 /// NaN where there is none.
-pub fn value<'a>(source: Source<'a>, node: &'a Node<'a>, lookup: Lookup, apply: Apply<'_, 'a>) -> f64 {
-    if let Some(result) = apply.and_then(|apply| apply(node)) {
-        return result;
-    }
+pub fn value<'a>(source: Source<'a>, node: &Node<'a>, lookup: Lookup) -> f64 {
     if let Some(name) = unknown(source, node) {
         return lookup(name);
     }
@@ -52,7 +48,7 @@ pub fn value<'a>(source: Source<'a>, node: &'a Node<'a>, lookup: Lookup, apply: 
     if !is_arithmetic && !node.is_call(b"plusminus") {
         return floats::approximate(node, lookup);
     }
-    let values = node.args.iter().map(|argument| value(source, argument, lookup, apply));
+    let values = node.args.iter().map(|argument| value(source, argument, lookup));
     let result = values.reduce(|first, second| combine(node.kind, first, second)).unwrap_or(f64::NAN);
     let result = match node.kind {
         Negative => -result,

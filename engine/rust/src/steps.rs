@@ -2,7 +2,7 @@
 
 use crate::bytes::slice;
 use crate::consequences::{Form, direction, follows, is_equivalent, is_number};
-use crate::givens::{Givens, REACH};
+use crate::givens::{Givens, REACH, definition};
 use crate::scan::Source;
 use crate::surveys::Survey;
 use crate::tree::{Candidate, Link, Mode, Node, NodeKind, Relation, Status};
@@ -42,6 +42,14 @@ pub fn screen_steps<'a>(
         }
     }
     screen.candidates
+}
+
+/// What the words before a step may say.
+#[derive(Clone, Copy)]
+struct Joint {
+    reworks: bool,
+    infers: bool,
+    combines: bool,
 }
 
 struct Screen<'s, 'a> {
@@ -90,8 +98,8 @@ impl<'a> Screen<'_, 'a> {
                 if is_first && self.may_not_follow(position, first) {
                     self.candidates.push(Candidate::link("step", position, &link));
                 }
-                if self.links[position].status != Status::Holds && self.may_have_other_value(position) {
-                    self.candidates.push(Candidate::link("value", position, &link));
+                if self.links[position].status != Status::Holds {
+                    self.screen_value(position);
                 }
             }
             is_first = false;
@@ -107,43 +115,53 @@ impl<'a> Screen<'_, 'a> {
         has_variables || left.opaque || link.left.kind == NodeKind::Unread
     }
 
-    fn may_have_other_value(&self, position: usize) -> bool {
-        let (link, (left, right)) = (&self.links[position], &self.surveys[position]);
+    fn screen_value(&mut self, position: usize) {
+        let (link, (left, right)) = (self.links[position], &self.surveys[position]);
         if direction(link.relation) != Some(0) {
-            return false;
+            return;
         }
         let is_near = self.follows_value && self.gap.1 - self.gap.0 <= LEAD;
+        let is_applied = self.givens.is_applied(link.left) && definition(link.left).is_none();
+        let is_symbolic = is_applied && !right.variables.is_empty() && !right.opaque;
         let is_likely = if !right.variables.is_empty() || link.left.args.is_empty() {
-            is_near && self.says("solving", self.gap)
+            is_symbolic || (is_near && self.says("solving", self.gap))
         } else {
-            let is_written_in = left.variables.len() > 1 && !is_number(link.right);
-            is_near || is_written_in || self.givens.is_applied(link.left)
+            is_near || is_applied || (left.variables.len() > 1 && !is_number(link.right))
         };
-        is_likely && self.givens.refute(link)
+        match is_likely.then(|| self.givens.verdict(&link, is_symbolic)).flatten() {
+            Some(true) => self.links[position].status = Status::Holds,
+            Some(false) => self.candidates.push(Candidate::link("value", position, &link)),
+            None => {}
+        }
     }
 
-    fn may_not_follow(&mut self, position: usize, first: usize) -> bool {
-        let (link, gap) = (self.links[position], self.gap);
+    /// None if the words before the chain cannot present it as a step.
+    fn joint(&self, is_value: bool) -> Option<Joint> {
+        let gap = self.gap;
         if gap.1 - gap.0 > LONGEST_GAP {
-            return false;
+            return None;
         }
         let has_words = has_words(slice(self.source.text, gap.0, gap.1));
         if has_words && self.says("turning", gap) {
-            return false;
+            return None;
         }
+        let reworks = has_words && self.says("reworking", gap);
+        let infers = reworks || self.says("inferring", gap);
+        let combines = (has_words && self.says("combining", gap))
+            || (infers && self.says("combining", (gap.0.saturating_sub(LEAD), gap.0)));
+        let is_joined = !has_words || infers || combines || (is_value && self.says("listing", gap));
+        is_joined.then_some(Joint { reworks, infers, combines })
+    }
+
+    fn may_not_follow(&mut self, position: usize, first: usize) -> bool {
+        let link = self.links[position];
         let is_value = link.left.args.is_empty() && self.surveys[position].1.variables.is_empty();
-        let is_reworked = has_words && self.says("reworking", gap);
-        let is_worded = is_reworked || self.says("inferring", gap);
-        let is_combined = (has_words && self.says("combining", gap))
-            || (is_worded && self.says("combining", (gap.0.saturating_sub(LEAD), gap.0)));
-        if has_words && !(is_worded || is_combined || (is_value && self.says("listing", gap))) {
-            return false;
-        }
+        let Some(joint) = self.joint(is_value) else { return false };
         let step = Form::of(self.source, link.left, link.relation, link.right);
         let (forms, adjacent) = self.forms_before(first, &step);
-        let found = forms[..adjacent].iter().position(|form| is_premise(form, &step, is_reworked));
+        let found = forms[..adjacent].iter().position(|form| is_premise(form, &step, joint));
         let is_open = match found.map(|index| &forms[index]) {
-            None => step.is_equation() && self.has_sources(&forms, &step, is_combined, is_value),
+            None => step.is_equation() && self.has_sources(&forms, adjacent, &step, joint, is_value),
             Some(premise) if follows(&self.givens, premise, &step) => {
                 if is_equivalent(premise, &step) {
                     self.links[position].status = Status::Holds;
@@ -151,8 +169,9 @@ impl<'a> Screen<'_, 'a> {
                 false
             }
             Some(premise) => {
-                (is_worded || is_combined || step.names.len() < 2 || self.is_in_solution(first))
-                    && (step.is_equation() || !(step.has(is_call) || premise.has(is_call)))
+                let is_presented =
+                    joint.infers || joint.combines || step.names.len() < 2 || self.is_in_solution(first);
+                is_presented && (step.is_equation() || !(step.has(is_call) || premise.has(is_call)))
             }
         };
         let explains = |(index, form)| Some(index) != found && follows(&self.givens, form, &step);
@@ -165,18 +184,30 @@ impl<'a> Screen<'_, 'a> {
     }
 
     /// Whether the step could come from several equations, or from one and the values given for it.
-    fn has_sources(&self, forms: &[Form<'a>], step: &Form<'a>, is_combined: bool, is_value: bool) -> bool {
+    fn has_sources(
+        &self,
+        forms: &[Form<'a>],
+        adjacent: usize,
+        step: &Form<'a>,
+        joint: Joint,
+        is_value: bool,
+    ) -> bool {
         let mut equations =
             forms.iter().filter(|form| form.is_equation() && !form.is_solved() && form.covers(step));
-        if is_combined {
+        if joint.combines {
             return equations.next().is_some() && step.names.len() <= COMBINED_UNKNOWNS;
         }
+        if !(is_value && self.follows_value) {
+            let is_system = forms.len() > 1
+                && forms[..2].iter().all(|form| form.names.len() == 2 && form.covers(&forms[0]));
+            return is_value && joint.infers && adjacent == 1 && is_system;
+        }
         let is_known =
-            |name: &&[u8]| step.names.contains(name) || self.givens.has_number(name, step.left.start);
-        self.follows_value && is_value && equations.any(|form| form.names.iter().all(is_known))
+            |name: &&[u8]| step.names.contains(name) || self.givens.number(name, step.left.start).is_some();
+        equations.any(|form| form.names.iter().all(is_known))
     }
 
-    /// Those that share an unknown with the step, nearest first, and how many are of the chain before it.
+    /// Those that share an unknown with the step, nearest first, and how many are of the last chain.
     fn forms_before(&self, first: usize, step: &Form<'a>) -> (Vec<Form<'a>>, usize) {
         let mut forms = Vec::new();
         let (mut adjacent, mut chains) = (0, 0);
@@ -219,9 +250,9 @@ fn is_call(node: &Node) -> bool {
     node.kind == NodeKind::Call && node.text != b"abs"
 }
 
-fn is_premise(form: &Form, step: &Form, is_reworked: bool) -> bool {
+fn is_premise(form: &Form, step: &Form, joint: Joint) -> bool {
     if form.is_solved() || form.is_equation() != step.is_equation() {
         return false;
     }
-    form.covers(step) && (is_reworked || form.names.len() == step.names.len())
+    form.covers(step) && (joint.reworks || form.names.len() == step.names.len())
 }

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from mathtypos.kernel.tree import Link
 from mathtypos.reasoning.document import Document
-from mathtypos.reasoning.steps.slips import Slip
+from mathtypos.reasoning.steps.scopes import values_just_given
 from mathtypos.reasoning.steps.statements import Statement, earlier, preceding, statement_at
-from mathtypos.reasoning.steps.wording import Way, introduces_values, way_between
+from mathtypos.reasoning.steps.wording import Way, draws_from_values, way_between
 from mathtypos.reasoning.values import NO_VALUE
+
+if TYPE_CHECKING:
+    from mathtypos.reasoning.steps.slips import Slip
 
 _LONGEST_LIST = 4
 _LIST_REACH = 400
@@ -32,62 +37,61 @@ def _find(document: Document, link: Link) -> Slip | None:
     previous = statement and preceding(statement)
     if statement is None or previous is None:
         return None
-    way = way_between(previous, statement)
-    if way is Way.LISTED:
-        way, previous = _way_of_list(statement, previous)
-    if way is Way.APART or way is Way.LISTED:
+    way, source = _source(statement, previous)
+    if way is Way.APART:
         return None
     # Most candidates end above, and a short run need not load the algebra.
     from mathtypos.reasoning.steps import combinations, doubts, pairs
 
     step = statement.own(link)
-    slip = pairs.from_previous(statement, step, previous, way) if way is not Way.COMBINED else None
-    if slip is None and (
-        way is Way.COMBINED or (way is not Way.ADJACENT and _follows_given_values(previous))
-    ):
+    if way is Way.COMBINED:
         slip = combinations.from_several(statement, step)
+    else:
+        slip = pairs.from_previous(statement, step, source, way)
     if slip is None or _repeats_a_slip(statement, slip) or doubts.is_in_doubt(statement, step, slip.premises):
         return None
     return slip
 
 
-def _way_of_list(statement: Statement, previous: Statement) -> tuple[Way, Statement]:
+def _source(statement: Statement, previous: Statement) -> tuple[Way, Statement]:
+    """How the statement is drawn, and the nearest of the statements that it is drawn from."""
+    way = way_between(previous, statement)
+    if way is Way.COMBINED:
+        return way, previous
+    is_other_value = previous.is_value and previous.names.isdisjoint(statement.names)
+    if is_other_value and draws_from_values(previous, statement) and values_just_given(previous):
+        return (Way.APART if _is_a_point(previous, way) else Way.COMBINED), previous
+    if way is Way.LISTED:
+        way, previous = _head_of_list(statement, previous)
+    if way in (Way.INFERRED, Way.REWORKED) and statement.is_value and _ends_a_system(previous):
+        return Way.COMBINED, previous
+    return way, previous
+
+
+def _is_a_point(previous: Statement, way: Way) -> bool:
+    """After a bare comma, "with x = 2, y = 5" gives two values where "when x = 2, y = 5" draws one."""
+    if way is not Way.LISTED or ":" in previous.document.after(previous, 4):
+        return False
+    return previous.document.lead(previous).strip("$\\( ").lower() not in ("when", "if", "for")
+
+
+def _head_of_list(statement: Statement, previous: Statement) -> tuple[Way, Statement]:
     """In "the roots are x = 2 and x = 4", each value is joined to the equation as the first one is."""
-    if statement.is_value:
-        for before in earlier(previous, _LONGEST_LIST, _LIST_REACH):
-            if not previous.is_value:
-                break
-            if (way := way_between(before, previous)) is not Way.LISTED:
-                is_joined = way is Way.COMBINED or (
-                    statement.names == previous.names and way is not Way.ADJACENT
-                )
-                return (way if is_joined else Way.APART), before
-            previous = before
-    return (
-        Way.INFERRED
-        if previous.is_value and statement.names != previous.names and _is_comma(previous, statement)
-        else Way.APART
-    ), previous
+    for before in earlier(previous, _LONGEST_LIST, _LIST_REACH) if statement.is_value else ():
+        if not previous.is_value:
+            break
+        if (way := way_between(before, previous)) is not Way.LISTED:
+            is_joined = way is Way.COMBINED or (way is not Way.ADJACENT and statement.names <= before.names)
+            return (way if is_joined else Way.APART), before
+        previous = before
+    return Way.APART, previous
 
 
-def _is_comma(previous: Statement, statement: Statement) -> bool:
-    """As in "when x = 3, y = 7", where no third value follows to make it a list."""
-    gap = statement.document.text[previous.end : statement.start]
-    return (
-        "," in gap
-        and "and" not in gap
-        and not statement.document.after(statement, 8).strip("$\\) ").startswith((",", "and"))
-    )
-
-
-def _follows_given_values(previous: Statement) -> bool:
-    """As in "when x = 3, we get y = 7", or "with l = 3 and w = 4, A = 12"."""
-    for statement in (previous, *earlier(previous, _LONGEST_LIST, _LIST_REACH)):
-        if not statement.is_value:
-            return False
-        if introduces_values(statement.document.lead(statement)):
-            return True
-    return False
+def _ends_a_system(last: Statement) -> bool:
+    first = preceding(last)
+    if first is None or len(last.names) != 2 or first.names != last.names:
+        return False
+    return way_between(first, last) in (Way.LISTED, Way.ADJACENT)
 
 
 def _repeats_a_slip(statement: Statement, slip: Slip) -> bool:

@@ -22,8 +22,9 @@ from mathtypos.reasoning.values import NO_VALUE
 _FACTS = 30
 _FACT_REACH = 5000
 _OTHER_ALGEBRA = lazy(
-    r"(?i)\b(?:matri(?:x|ces)|quaternions?|\w*commut\w+|characteristic \d|boolean|modulo|modular|mod|rings?|finite fields?|xor"
-    r"|congruen(?:ce|t to)|pseudo.?code|assignment|base[- $\\(]*(?:\d|[bn]\b)|binary|hexadecimal)\b|\\[pb]?mod|\\mathbb ?\{?[FZ]\}?_"
+    r"(?i)\b(?:matri(?:x|ces)|quaternions?|\w*commut\w+|characteristic \d|boolean|modulo|modular|mod|rings?"
+    r"|finite fields?|xor|congruen(?:ce|t to)|pseudo.?code|assignment|base[- $\\(]*(?:\d|[bn]\b)|binary"
+    r"|hexadecimal)\b|\\[pb]?mod|\\mathbb ?\{?[FZ]\}?_"
 )
 _ROOTS_OF = lazy(r"(?i)(?<!square )(?<!cube )\broots? of(?: the)?$")
 _QUANTITY_OF = lazy(r"(?i)(?<!values)(?<!value)(?<!solution) (?:of|between)(?: [^\s=]{1,9}(?:,| and))?$")

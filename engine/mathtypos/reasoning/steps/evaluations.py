@@ -2,42 +2,84 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from fractions import Fraction
 
-from mathtypos.kernel.tree import Link
+from mathtypos.kernel.tree import HOLDS, Link
 from mathtypos.reasoning import printing
+from mathtypos.reasoning.algebra import compare
 from mathtypos.reasoning.corrections import result_fix
+from mathtypos.reasoning.counterexamples import refute_rational
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.intervals import enclose
 from mathtypos.reasoning.judgement import Judgement, fails
-from mathtypos.reasoning.literals import is_plain_value
-from mathtypos.reasoning.readings import true_reading
+from mathtypos.reasoning.literals import is_decimal, is_plain_value
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.readings import has_other_reading, true_reading
 from mathtypos.reasoning.steps import doubts, rounding
 from mathtypos.reasoning.steps.formulas import Formula
 from mathtypos.reasoning.steps.reporting import quoted, related
-from mathtypos.reasoning.trees import has_call
+from mathtypos.reasoning.steps.statements import following, statement_at
+from mathtypos.reasoning.trees import bare, has_call, numbers, variables
+from mathtypos.report import Fix
+
+_DRAWN = lazy(r"(?i)\b(?:then|so|thus|hence|therefore|note that|we (?:get|have|find|obtain))\b")
+# Their values depend on a convention: degrees or radians, base 10 or e.
+_CONVENTIONAL = ("sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan", "log")
 
 
-def judge_formula(document: Document, link: Link, formula: Formula) -> Iterator[Judgement]:
+def refute_formula(document: Document, link: Link, formula: Formula) -> Judgement | None:
     """Raises one of `values.NO_VALUE`."""
+    givens = [source.links[-1] for source in formula.sources]
+    if has_call(formula.link, *_CONVENTIONAL) or any(_is_flagged(document, given) for given in givens):
+        return None
+    refute = _refute_expression if variables(formula.link) else _refute_number
+    proof = refute(document, link, formula)
+    if proof is None or doubts.is_not_meant(document, link, givens):
+        return None
+    message = f"With {quoted(document, formula.sources)}, {proof[0]}"
+    return fails(link, message, fix=proof[1], related=related(formula.sources, "Given here"))
+
+
+def _is_flagged(document: Document, link: Link) -> bool:
+    return link.position in document.judged and document.judged[link.position].finding is not None
+
+
+def _refute_number(document: Document, link: Link, formula: Formula) -> tuple[str, Fix | None] | None:
     worked, givens = formula.link, [source.links[-1] for source in formula.sources]
     value, claimed = enclose(worked.left), enclose(worked.right)
-    if true_reading(document, worked) or doubts.is_not_meant(document, link, givens):
-        return
-    if abs(value.middle - claimed.middle) <= abs(value.middle) * rounding.inherited(document, givens, link):
-        return
-    if rounding.changes_unit(document, givens, link, Fraction(value.middle), Fraction(claimed.middle)):
-        return
-    if has_call(worked, "sin", "cos", "tan", "cot", "sec", "csc", "log"):  # degrees or radians, 10 or e
-        return
-    if any(document.judged[each.position].finding for each in givens if each.position in document.judged):
-        return
-    sources, shown = quoted(document, formula.sources), printing.interval(value, beside=claimed)
-    fix = None
+    true, stated = Fraction(value.middle), Fraction(claimed.middle)
+    if abs(true - stated) <= abs(true) * rounding.inherited(document, givens, link):
+        return None
+    if rounding.changes_unit(document, givens, link, true, stated) or true_reading(document, worked):
+        return None
+    shown = printing.interval(value, beside=claimed)
     if is_plain_value(link.right) and not formula.is_solution:
-        message = f"With {sources}, {document.quote(link.left)} is {shown}, not {document.quote(link.right)}"
         fix = result_fix(document, link, link.right, value)
-    else:
-        message = f"With {sources}, the left side is {shown} and the right {printing.interval(claimed, beside=value)}"
-    yield fails(link, message, fix=fix, related=related(formula.sources, "Given here"))
+        return f"{document.quote(link.left)} is {shown}, not {document.quote(link.right)}", fix
+    return f"the left side is {shown} and the right {printing.interval(claimed, beside=value)}", None
+
+
+def _refute_expression(document: Document, link: Link, formula: Formula) -> tuple[str, Fix | None] | None:
+    """`f(a + 1) = a² + 2` is an equation in `a`, unless it is drawn from the definition and left there."""
+    worked = formula.link
+    if not _DRAWN.search(document.lead(link)) or variables(worked.left) != variables(worked.right):
+        return None
+    if any(map(is_decimal, numbers(worked))) or has_other_reading(document, worked):
+        return None
+    comparison = compare(worked.left, worked.right)
+    (top, bottom), (stated, divisor) = comparison.left, comparison.right
+    if not top or not stated or bottom.keys() != {0} or divisor.keys() != {0} or max(top) != max(stated):
+        return None
+    if _is_solved_next(document, link) or not (example := refute_rational(worked)):
+        return None
+    value = printing.quotient(comparison.ring, comparison.left)
+    return f"{document.quote(link.left)} is {value}: {example}", None
+
+
+def _is_solved_next(document: Document, link: Link) -> bool:
+    statement = statement_at(document, link.position)
+    after = statement and following(statement)
+    if after is None or after.start > link.end + 200 or after.names.isdisjoint(variables(link.right)):
+        return False
+    is_of_variable = bare(after.sides[0]).text in variables(link.right)
+    return is_of_variable or after.links[0].status == HOLDS or after.names <= variables(link.right)

@@ -17,8 +17,8 @@ _LOOSE = {"<": "≤", ">": "≥"}
 def separate(system: System, first: Equation, second: Equation) -> Witness | None:
     """Whole numbers that satisfy the first and clearly not the second.
 
-    Whole numbers, so that `2n > 7` may give `n ≥ 4`. Positive ones, if any satisfy both, so that `x² > 9` may
-    give `x > 3`.
+    Whole numbers, so that `2n > 7` may give `n ≥ 4`. Where the two overlap, positive ones, so that `x² > 9`
+    may give `x > 3`.
     """
     names = system.names(first.top)
     if set(system.names(second.top)) != set(names) or not system.are_independent(names):
@@ -26,24 +26,11 @@ def separate(system: System, first: Equation, second: Equation) -> Witness | Non
     points = [point for point in _near_boundaries(system, first, second) if _holds(system, first, point)]
     failing = [point for point in points if not _holds(system, second, point, loosely=True)]
     positive = [point for point in failing if min(point.values()) > 0]
-    is_linear = all(sum(system.ring.exponents(monomial)) <= 1 for monomial in first.top | second.top)
-    if not is_linear and len(failing) < len(points):
-        return (
-            None
-            if len(names) > 1 or len(first.top) < 3 or not _same_shape(first, second)
-            else _pick(positive)
-        )
-    if len(failing) < len(points) and not positive and min(map(min, (p.values() for p in points))) <= 0:
-        return None
-    return _pick(positive or failing)
-
-
-def _same_shape(first: Equation, second: Equation) -> bool:
-    return max(first.top) == max(second.top)
-
-
-def _pick(points: list[Point]) -> Witness | None:
-    return Witness(points[0], is_exact=True) if points else None
+    if any(system.value(second.top, point) and point not in failing for point in points):
+        is_linear = all(sum(system.ring.exponents(monomial)) <= 1 for monomial in first.top | second.top)
+        has_same_shape = len(names) == 1 and len(first.top) > 2 and max(first.top) == max(second.top)
+        failing = positive if is_linear or has_same_shape else []
+    return Witness((positive or failing)[0], is_exact=True) if failing else None
 
 
 def _holds(system: System, inequality: Equation, point: Point, *, loosely: bool = False) -> bool:

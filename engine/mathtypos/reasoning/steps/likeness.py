@@ -5,20 +5,97 @@ from __future__ import annotations
 from collections import Counter
 from fractions import Fraction
 
-from mathtypos.kernel.polynomials import Polynomial
-from mathtypos.kernel.tree import Link
+from mathtypos.kernel.polynomials import Polynomial, is_multiple
+from mathtypos.kernel.tree import HOLDS, Link
+from mathtypos.reasoning import context
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.steps.statements import (
+    Statement,
+    following,
+    is_binding,
+    is_solved,
+    preceding,
+    unknowns,
+)
 from mathtypos.reasoning.steps.systems import Equation, System
+from mathtypos.reasoning.steps.wording import Way, way_between
 from mathtypos.reasoning.trees import nodes
 
+_SETS_EXERCISES = lazy(
+    r"(?i)\b(?:each|following|these|equations|inequalities|exercises|practice|worksheet)\b"
+)
 
-def is_near_miss(premise: Polynomial, step: Polynomial) -> bool:
+
+def is_presented(
+    statement: Statement, previous: Statement, way: Way, system: System, premise: Equation, step: Equation
+) -> bool:
+    """The less the words say, the more the line must look like the one before."""
+    ours, theirs = set(system.names(step.top)), set(system.names(premise.top))
+    if len(theirs) == 1 and way is not Way.ADJACENT:
+        return ours == theirs
+    is_near = _is_near_miss(premise.top, step.top)
+    keeps_a_side = _keeps_a_side(system, premise.form, step.form)
+    if not ours or (keeps_a_side and not is_near and _remarks_on_a_side(premise.form, step.form)):
+        return False
+    if ours != theirs:
+        is_plain = not any("(" in name for name in theirs) and unknowns(premise.form) == unknowns(step.form)
+        return way is Way.REWORKED and is_plain and (is_near or keeps_a_side)
+    if way is Way.REWORKED:
+        return is_near or keeps_a_side or len(ours) == 2 or is_multiple(premise.top, step.top)
+    is_simpler = _is_simpler(premise.form, step.form)
+    if len(theirs) > 1:
+        is_alike = is_near or (keeps_a_side and is_simpler)
+        return is_alike and (way is Way.INFERRED or _continues_a_solution(previous))
+    is_alike = is_near or keeps_a_side or _keeps_a_term(premise, step)
+    if _continues_a_solution(previous):
+        return is_alike or is_simpler
+    if _is_factored(step.form) and not _is_factored(premise.form):
+        is_simpler = True
+    return is_simpler and _reads_as_one_solution(statement, previous, step.form, is_alike=is_alike)
+
+
+def _remarks_on_a_side(premise: Link, step: Link) -> bool:
+    return bool(unknowns(step.right)) and not unknowns(premise.right)
+
+
+def _is_factored(form: Link) -> bool:
+    return form.left.kind == "implicit" and form.right.text == "0" and form.left.args[-1].kind == "group"
+
+
+def _continues_a_solution(previous: Statement) -> bool:
+    """Whether the line before is itself a step, so that the lines are no list of separate equations."""
+    before = preceding(previous)
+    way = way_between(before, previous) if before else Way.APART
+    return way is Way.REWORKED or (way is not Way.APART and previous.links[0].status == HOLDS)
+
+
+def _reads_as_one_solution(statement: Statement, previous: Statement, step: Link, *, is_alike: bool) -> bool:
+    """For the second of some bare lines. The third is the best sign of what they are."""
+    third = following(statement)
+    if third and way_between(statement, third) is Way.ADJACENT:
+        if third.links[0].status == HOLDS:
+            return is_alike or not _is_among_exercises(previous)
+        if not third.is_value or is_solved(step):
+            return is_solved(step) and third.names == statement.names and is_alike
+    is_answer = is_solved(step) and not is_binding(previous.forms[0])
+    return is_answer or (is_alike and not _is_among_exercises(previous))
+
+
+def _is_among_exercises(statement: Statement) -> bool:
+    document = statement.document
+    return bool(
+        _SETS_EXERCISES.search(f"{context.heading(document, statement)} {document.before(statement, 80)}")
+    )
+
+
+def _is_near_miss(premise: Polynomial, step: Polynomial) -> bool:
     """Whether at least half of the terms, and at least two, agree with one multiple of the premise."""
     ratios = Counter(Fraction(step[monomial], premise[monomial]) for monomial in step.keys() & premise.keys())
     agreeing = max(ratios.values(), default=0)
     return agreeing >= 2 and 2 * agreeing >= len(step.keys() | premise.keys())
 
 
-def keeps_a_side(system: System, premise: Link, step: Link) -> bool:
+def _keeps_a_side(system: System, premise: Link, step: Link) -> bool:
     """Whether a side other than zero is carried over."""
     return any(
         ours[0] and not system.ring.subtract(ours, theirs)[0]
@@ -27,7 +104,7 @@ def keeps_a_side(system: System, premise: Link, step: Link) -> bool:
     )
 
 
-def keeps_a_term(premise: Equation, step: Equation) -> bool:
+def _keeps_a_term(premise: Equation, step: Equation) -> bool:
     """Whether some unknown has the same coefficient in both, once the terms are collected."""
     if premise.bottom.keys() != {0} or step.bottom.keys() != {0}:
         return False
@@ -37,7 +114,7 @@ def keeps_a_term(premise: Equation, step: Equation) -> bool:
     )
 
 
-def is_simpler(premise: Link, step: Link) -> bool:
+def _is_simpler(premise: Link, step: Link) -> bool:
     """A solution moves toward fewer terms or fewer brackets; the items of a worksheet do not."""
     (leaves, brackets), (fewer_leaves, fewer_brackets) = _size(premise), _size(step)
     return fewer_leaves < leaves or fewer_brackets < brackets

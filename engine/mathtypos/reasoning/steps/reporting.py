@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 
 from mathtypos.kernel.polynomials import is_multiple
 from mathtypos.kernel.rationals import number_value
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning import printing
 from mathtypos.reasoning.corrections import numeral_fix, result_fix, with_value
+from mathtypos.reasoning.counterexamples import differ_at
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.intervals import point
 from mathtypos.reasoning.judgement import Judgement, Spanned, fails
@@ -51,6 +53,12 @@ def step_finding(document: Document, link: Link, slip: Slip) -> Judgement:
 
 def solution_finding(document: Document, link: Link, slip: Slip) -> Judgement:
     name = bare(slip.step.left).text
+    places = related(slip.premises, "The equation that it should solve")
+    if slip.is_weaker:
+        example = differ_at(slip.premises[0].left, slip.premises[0].right, slip.witness.point)
+        return fails(
+            link, f"This does not solve {quoted(document, slip.premises)}: {example}", related=places
+        )
     solutions = sorted([slip.witness, *slip.other_solutions], key=lambda each: each.point[name])
     shown = dict.fromkeys(str(each._replace(point={name: each.point[name]})) for each in solutions)
     verb = "gives" if len(slip.premises) == 1 else "give"
@@ -62,7 +70,7 @@ def solution_finding(document: Document, link: Link, slip: Slip) -> Judgement:
     if len(nearest) == 1 and nearest[0].is_exact and not document.next_in_chain(link):
         fix = result_fix(document, link, link.right, point(nearest[0].point[name]))
     fix = fix and fix._replace(safe=False)
-    return fails(link, message, fix=fix, related=related(slip.premises, "The equation that it should solve"))
+    return fails(link, message, fix=fix, related=places)
 
 
 def _is_stated_nearby(document: Document, link: Link, value: Fraction | int) -> bool:
@@ -78,7 +86,7 @@ def _is_stated_nearby(document: Document, link: Link, value: Fraction | int) -> 
 def is_solution(slip: Slip) -> bool:
     """Whether the step gives its unknown a number, from an equation that had to be solved for it."""
     step = slip.step
-    is_value = is_binding(step) and is_plain_value(step.right) and not slip.is_weaker
+    is_value = is_binding(step) and is_plain_value(step.right)
     return is_value and len(slip.witness.point) == len(slip.premises)
 
 
@@ -95,20 +103,23 @@ def _step_fix(document: Document, slip: Slip) -> Fix | None:
         return Fix(*sign.span(), _REVERSED[sign[0]]) if sign else None
     if len(numbers(step)) > _MAX_NUMBERS:
         return None
-    return next((fix for form, fix in _changes(document, slip) if is_right(form)), None)
+    changes = chain(_sign_changes(document, step), _number_changes(document, slip))
+    return next((fix for form, fix in changes if is_right(form)), None)
 
 
-def _changes(document: Document, slip: Slip) -> Iterator[tuple[Link, Fix]]:
-    step = slip.step
+def _sign_changes(document: Document, step: Link) -> Iterator[tuple[Link, Fix]]:
     for node in nodes(step):
         for before, term in zip(node.args, node.args[1:], strict=False) if node.kind == "sum" else ():
             if term.kind == "negative" and document.text[term.start] in "-−–":
                 yield _changed(step, term, term.args[0]), Fix(term.start, term.start + 1, "+")
             elif (at := document.text.find("+", before.end, term.start)) >= 0:
                 yield _changed(step, term, Node("negative", at, term.end, "", (term,))), Fix(at, at + 1, "-")
-    if not slip.witness.is_exact:
-        return
-    for operand in _suspects(document, slip):
+
+
+def _number_changes(document: Document, slip: Slip) -> Iterator[tuple[Link, Fix]]:
+    """Each number set so that the witness passes, as if the step were linear in it."""
+    step = slip.step
+    for operand in _suspects(document, slip) if slip.witness.is_exact else ():
         old = number_value(operand.text)
         before, after = (
             _residual(document, slip, _changed(step, operand, with_value(operand, operand, old + shift)))

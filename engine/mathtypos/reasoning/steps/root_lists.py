@@ -15,17 +15,14 @@ from mathtypos.reasoning.trees import rebuilt
 
 _NUMBER = r"-?\d{1,9}(?:\.\d{1,9}|/\d{1,9})?"
 _EDGE = r"(?:[$ ]|\\[()]){0,4}"
+_MORE = rf"(?:{_EDGE}(?:,? ?and|,? ?or|, ){_EDGE}{_NUMBER}){{0,5}}"
 _LIST = lazy(
-    rf"(?:are|is) ({_EDGE}{_NUMBER}(?:{_EDGE}(?:,? ?and|,? ?or|, ){_EDGE}{_NUMBER}){{0,5}}){_EDGE}(?:\.(?!\d)|$|\n)"
+    rf"(?:are|is|has(?: the)? (?:roots|solutions)) ({_EDGE}{_NUMBER}{_MORE}){_EDGE}(?:\.(?!\d)|$|\n)"
 )
 _ITEM = lazy(_NUMBER)
-_ROOTS = r"(?:the|its) (?:two |three |only |real )?(?:roots|solutions?|zeros)"
-_BEFORE_EQUATION = lazy(
-    rf"^\W*(?:(?:so|thus|hence|therefore|and)\W+)?{_ROOTS} (?:of|to) (?:the (?:\w+ )?equation )?$"
-)
-_AFTER_EQUATION = lazy(
-    rf"[\s.,;:]*(?:(?:(?:so|thus|hence|therefore|and)\W+)?{_ROOTS}|whose (?:roots|solutions)) $"
-)
+_ROOTS = r"(?:(?:so|thus|hence|therefore|and)\W+)?(?:the|its) (?:two |only |real )?(?:roots|solutions?|zeros)"
+_BEFORE_EQUATION = lazy(rf"^\W*{_ROOTS} (?:of|to) (?:the (?:\w+ )?equation )?$")
+_AFTER_EQUATION = lazy(rf"[\s.,;:]*(?:{_ROOTS}|whose (?:roots|solutions)) $")
 _REACH = 80
 
 
@@ -58,6 +55,8 @@ def _is_about(statement: Statement, verb: int) -> bool:
     gap = plain(statement.document.text[statement.end : verb])
     if gap.strip():
         return bool(_AFTER_EQUATION.match(gap))
+    if statement.document.text.startswith("has", verb):
+        return True
     return bool(_BEFORE_EQUATION.search(plain(statement.document.lead(statement)).rstrip() + " "))
 
 

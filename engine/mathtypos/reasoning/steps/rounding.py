@@ -34,14 +34,13 @@ def is_rounding(
 ) -> bool:
     """Whether the step is as near to the witness as the digits on the page allow."""
     tolerance = _tolerance(document, system, [*premises, step.form])
+    is_alone = len(system.names(step.top)) == 1
     for name in system.names(step.top):
         value = Fraction(witness.point[name])
         for root in real_roots(system.along(step.top, name, witness.point)):
             if abs(root.value - value) <= tolerance * abs(value):
                 return True
-            if len(system.names(step.top)) == 1 and changes_unit(
-                document, premises, step.form, value, root.value
-            ):
+            if is_alone and changes_unit(document, premises, step.form, value, root.value):
                 return True
     if is_solved(step.form) and _is_rounded_value(document, step.form, witness):
         return True
@@ -71,8 +70,8 @@ def _is_rounded_value(document: Document, form: Link, witness: Witness) -> bool:
     name, stated = bare(form.left), literals.result(form.right)
     if stated is None or name.text not in witness.point:
         return False
-    value, place = witness.point[name.text], stated.last_place
-    if place and (Fraction(value) / place).denominator > 1:
+    value, place = Fraction(witness.point[name.text]), stated.last_place
+    if place and (value / place).denominator > 1:
         if rounds_to(enclose(with_value(name, name, value)), stated.value, place):
             return True
         around = document.before(form, 600) + document.after(form, 120)
@@ -80,7 +79,11 @@ def _is_rounded_value(document: Document, form: Link, witness: Witness) -> bool:
             return True
     place = stated.last_significant_place
     is_abridged = place >= 100 * stated.last_place or _ROUNDS_UP.search(document.after(form, 60))
-    return bool(is_abridged) and abs(value - stated.value) * 2 <= place and abs(stated.value) >= 10 * place
+    return (
+        bool(is_abridged)
+        and abs(value - stated.value) * 2 <= place
+        and abs(Fraction(stated.value)) >= 10 * place
+    )
 
 
 def _has_rounded_numbers(premises: Sequence[Link], form: Link, witness: Witness, is_inexact: bool) -> bool:
@@ -122,6 +125,8 @@ def changes_unit(
         has_kind(each, "percent") or has_call(each, "degrees") for each in premises
     ):
         return False
+    if value == -stated and after:
+        return True  # a measurement may be given as its magnitude
     if not value or not stated or (value < 0) != (stated < 0):
         return False
     ratio = max(value / stated, stated / value)

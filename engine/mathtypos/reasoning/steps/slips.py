@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
+from mathtypos.kernel.limits import LimitError
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.readings import readings
@@ -36,9 +37,11 @@ def refute_equation(
 
 
 def joint_readings(document: Document, forms: Sequence[Link]) -> list[tuple[Link, ...]]:
-    """Each way to read them all, the usual one first. None if there are too many to rule out."""
+    """Each way to read them all, the usual one first. Raises LimitError if there are too many."""
     found = list(islice(product(*[_readings(document, form) for form in forms]), _MAX_READINGS + 1))
-    return found if len(found) <= _MAX_READINGS else []
+    if len(found) > _MAX_READINGS:
+        raise LimitError
+    return found
 
 
 def _readings(document: Document, form: Link) -> Iterator[Link]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from mathtypos.kernel.consequences import Form
 from mathtypos.kernel.polynomials import Polynomial
 from mathtypos.kernel.rationals import Rational
 from mathtypos.reasoning import printing
@@ -26,12 +27,12 @@ class Witness(NamedTuple):
 
 
 def _shown(name: str, value: Rational, is_exact: bool) -> str:
-    if value.denominator == 1 or (is_exact and value.denominator < 1000):
-        return f"{name} = {printing.rational(value) if printing.decimal_places(value) is not None else value}"
-    is_short = is_exact and (printing.decimal_places(value) or 9) < 9
-    return (
-        f"{name} = {printing.rational(value)}" if is_short else f"{name} ≈ {printing.significant(value, 6)}"
-    )
+    places = printing.decimal_places(value)
+    if (is_exact or value.denominator == 1) and places is not None and places < 9:
+        return f"{name} = {printing.rational(value)}"
+    if is_exact and value.denominator < 1000:
+        return f"{name} = {value}"
+    return f"{name} ≈ {printing.significant(value, 6)}"
 
 
 class Reduced(NamedTuple):
@@ -88,7 +89,9 @@ def refute(system: System, premises: Sequence[Equation], step: Equation) -> list
     if reduced is None or not system.are_independent(names):
         return []
     remainder = reduced.apply(system, step.top)
-    if not remainder or (reduced.rest and system.share_solutions(reduced.rest, remainder)):
+    if len(premises) == 1 and reduced.pivots and system.share_solutions(premises[0].top, step.top):
+        return []
+    if not remainder or is_a_case(system, reduced, remainder, step):
         return []
     found: list[Witness] = []
     for witness in solutions(system, reduced, names):
@@ -102,13 +105,23 @@ def refute(system: System, premises: Sequence[Equation], step: Equation) -> list
     return sorted(found, key=_awkwardness)
 
 
+def is_a_case(system: System, reduced: Reduced, remainder: Polynomial, step: Equation) -> bool:
+    """Whether the step may choose among the solutions. Writing a polynomial in factors chooses nothing."""
+    if not reduced.rest or not system.share_solutions(reduced.rest, remainder):
+        return False
+    is_factoring = Form(
+        step.form.left, step.form.relation, step.form.right, system.names(remainder)
+    ).is_factored
+    return not (is_factoring and not reduced.pivots and max(remainder) == max(reduced.rest))
+
+
 def vanishes(system: System, polynomial: Polynomial, witness: Witness) -> bool:
     value = system.value(polynomial, witness.point)
     if witness.is_exact:
         return value == 0
     size = system.value(
         {monomial: abs(coefficient) for monomial, coefficient in polynomial.items()},
-        {name: abs(each) for name, each in witness.point.items()},
+        {name: abs(Fraction(each)) for name, each in witness.point.items()},
     )
     return abs(value) <= size * _NEGLIGIBLE
 
