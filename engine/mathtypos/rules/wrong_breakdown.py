@@ -26,15 +26,20 @@ from collections.abc import Iterator
 from mathtypos.kernel.tree import Candidate
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.judgement import Judgement
+from mathtypos.reasoning.patterns import lazy
 from mathtypos.report import Severity
 from mathtypos.rules import Rule
 
+_SECOND_PART = lazy(r"[^()=]{0,60}?[^\W\d][*`]{0,2}(?:[,;]|\s(?:and|[+/]))\s[^\w\s]{0,4}\d")
+
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
+    if not _SECOND_PART.match(document.text, candidate.end - 1):
+        return
     from mathtypos.reasoning.figures.breakdowns import breakdowns
     from mathtypos.reasoning.figures.passage import judge_passage
 
-    return judge_passage(document, candidate, breakdowns)
+    yield from judge_passage(document, candidate, breakdowns)
 
 
 RULE = Rule(__name__, Severity.WARNING, ("aside",), judge)

@@ -32,6 +32,8 @@ from mathtypos.reasoning.values import NO_VALUE
 from mathtypos.report import Severity
 from mathtypos.rules import Rule
 
+_UNIT_REACH = 24
+
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     position = candidate.position if candidate.kind == "sum" else _passed_link(document, candidate)
@@ -39,6 +41,10 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
         return
     link = document.link(position)
     if link.relation not in ("=", "≈") or not has_kind(link.left, "unit"):
+        return
+    from mathtypos.reasoning.figures.units import names_two_units
+
+    if not names_two_units(document.text[max(link.start - _UNIT_REACH // 2, 0) : link.end + _UNIT_REACH]):
         return
     from mathtypos.reasoning.figures.unit_links import judge_link
 

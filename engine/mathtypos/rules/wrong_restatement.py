@@ -27,17 +27,26 @@ from collections.abc import Iterator
 from mathtypos.kernel.tree import Candidate
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.judgement import Judgement
+from mathtypos.reasoning.patterns import lazy
 from mathtypos.report import Severity
 from mathtypos.rules import Rule
+
+_REACH = 40
+_WORKING = lazy(r"0x|[⁰¹²³⁴-⁹^]|\d ?(?:[×·*+<]|x |\\times|/\d)")
+_GOES_ON = lazy(r"\) ?[-+×*/=]")
 
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     from mathtypos.reasoning.figures.passage import judge_passage
     from mathtypos.reasoning.figures.restatements import restatements
+    from mathtypos.reasoning.figures.units import names_two_units
     from mathtypos.reasoning.figures.worked_values import worked_values
 
-    yield from judge_passage(document, candidate, restatements)
-    yield from judge_passage(document, candidate, worked_values)
+    source = document.source(candidate) + document.after(candidate, _REACH).partition(")")[0]
+    if names_two_units(source):
+        yield from judge_passage(document, candidate, restatements)
+    if _WORKING.search(source) and not _GOES_ON.match(document.text, candidate.start + len(source)):
+        yield from judge_passage(document, candidate, worked_values)
 
 
 RULE = Rule(__name__, Severity.ERROR, ("aside",), judge)

@@ -198,8 +198,8 @@ def rewritten(text: str, figure: Figure, fix: Fix) -> str:
 
 
 def is_typo(written: Rational, meant: Rational, place: Rational, *, digits: int = 3) -> bool:
-    """Whether two numbers of at least `digits` significant digits differ in one digit, or by a swap of two."""
-    ours, theirs = (printing.fixed(Fraction(absolute(value)) / place, 0) for value in (written, meant))
+    """Whether two numbers of at least `digits` significant digits differ in one, or by a swap of two."""
+    ours, theirs = (printing.fixed(Fraction(absolute(value), place), 0) for value in (written, meant))
     while ours[-1:] == theirs[-1:] == "0":
         ours, theirs = ours[:-1], theirs[:-1]
     if len(ours) != len(theirs) or len(ours) < digits or (written < 0) != (meant < 0):

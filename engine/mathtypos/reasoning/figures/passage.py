@@ -19,6 +19,7 @@ from mathtypos.reasoning.judgement import Judgement, Span, Spanned, unchecked
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.values import NO_VALUE
 
+_LEAD_REACH = 80
 _REACH = 120
 _UNREAD = lazy(r"\d+|[#%@]")
 _SPACES = lazy(r"[ \n]+")
@@ -38,7 +39,7 @@ _TOKENS = {"%": "%", "×": "@"}
 class Passage:
     def __init__(self, document: Document, around: Spanned, mark: str) -> None:
         self.document = document
-        self.start = max(around.start - _REACH, 0)
+        self.start = max(around.start - _LEAD_REACH, 0)
         source = document.text[self.start : around.end + _REACH]
         self.plain = _BREAK.sub("¶", without_markup(source, document.syntax)).replace("\n", " ")
         # The ends of the window may cut through a figure.

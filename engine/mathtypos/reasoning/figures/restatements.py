@@ -24,7 +24,7 @@ _RESTATED = lazy(
     r"(?P<first>#\d+)(?: \((?:= ?|or |i\.e\.,? |that is,? )?(?P<bracketed>#\d+)\)"
     r"|, (?:(?P<choice>or)|i\.e\.,?|that is,?|which is) (?P<second>#\d+)(?=[.,;)]|$| ?¶))"
 )
-# The first figure is one of several, or the end of a longer expression, so the bracket may be about the whole.
+# The first figure is one of several, or ends a longer expression, so the bracket may be about the whole.
 _PART_BEFORE = lazy(
     r"(?i)(?:[-–—+×*/:^=±?]|#\d+|[#@]\d+ ?x?|\b(?:x|times|plus|by|of|two|three|four|five|six|eight|ten"
     r"|twice|half|another|extra|additional)"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, islice
 from math import prod
 
 from mathtypos.kernel.rationals import InexactError, Rational, absolute
@@ -39,12 +39,13 @@ _OF_SOMETHING = lazy(r"[ $]*(?:of|in real|on|in the)\b")
 _FIGURE_BEFORE = lazy(r"\d ?[^\W\d]+,?(?: and)? $")
 _OPERATOR_BEFORE = lazy(r"(?:[+×*/x(]|\w ?[-−–]|plus|minus) *$")
 _MORE = lazy(r"[ ,]*(?:(?:and )?\d|[-+×*/])")
+_MODEST_NUMBER = lazy(r"[\d.]{1,40}(?:e[-+]?\d\d?)?")
 _ANOTHER_FIGURE = lazy(r"[ ,]*(?:and )?\d")
 
 
 def judge_link(document: Document, link: Link) -> Judgement | None:
     """None leaves the link to the rules for bare numbers. Raises one of `values.NO_VALUE`."""
-    found = read_quantities(document, link) if sum(1 for _ in nodes(link)) <= _MAX_NODES else None
+    found = read_quantities(document, link) if _is_modest(link) else None
     if not found or not any(found.units.values()):
         return None
     if compound := _judge_compound(document, link, found):
@@ -75,6 +76,14 @@ def judge_link(document: Document, link: Link) -> Judgement | None:
     return _finding(document, link, found, _usual(values, value), unit)
 
 
+def _is_modest(link: Link) -> bool:
+    """Whether it is small enough, and its numbers short enough, to be about real quantities."""
+    parts = list(islice(nodes(link), _MAX_NODES + 1))
+    return len(parts) <= _MAX_NODES and all(
+        _MODEST_NUMBER.fullmatch(node.text) for node in parts if node.kind == "number"
+    )
+
+
 def _counts_divisors(found: Quantities, stated: Figure) -> bool:
     """In `2 gallons / 1 pint = 16 pints` the result's unit names what is counted."""
     counts = _values(found, stated._replace(unit=()), is_rounded=False)
@@ -98,7 +107,7 @@ def _stated(document: Document, link: Link, found: Quantities) -> Figure | None:
     """The result as a figure, if it is one number."""
     written = literals.result(link.right)
     units = [found.units[node] for node in nodes(found.right) if node.kind == "unit"]
-    if not written or "(" in written.digits.text or not written.last_place:
+    if not written or not written.last_place:
         return None
     mantissa, _, exponent = written.digits.text.partition("e")
     return Figure(

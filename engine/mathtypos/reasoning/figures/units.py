@@ -30,6 +30,7 @@ _TERM = lazy(
 _JOINT = lazy(
     r" {0,12}(?:(?P<per>/|per |(?:an?|each|every) (?=(?:sec|min|hour|day|week|month|year)))|[·⋅×*-])"
 )
+_WORD = lazy(r"[^\W\d_²³¹⁴]+")
 _POWERS = {"sq": 2, "cu": 3}
 # These are English words too, so they are units only where no word follows.
 _WORDS_TOO = frozenset({"in", "A", "d"})
@@ -82,10 +83,20 @@ def meanings() -> dict[str, list[Measure]]:
 
 def _spelling(word: str) -> str | None:
     word = "floz" if word.startswith("fl") and word.endswith(("oz", "ounce", "ounces")) else word
-    word = word.translate(_LOOK_ALIKES)
+    word = word if word.isascii() else word.translate(_LOOK_ALIKES)
     if word in meanings():
         return word
     return word.lower() if len(word) > 3 and word.istitle() and word.lower() in meanings() else None
+
+
+def names_two_units(text: str) -> bool:
+    """A quick look: without two different units there is nothing to convert."""
+    spellings = map(_spelling, set(_WORD.findall(text)))
+    return (
+        len({meanings()[spelling][0] for spelling in spellings if spelling})
+        + ("$" in text and "cent" in text)
+        > 1
+    )
 
 
 def read_unit(text: str, start: int) -> tuple[Unit, int]:

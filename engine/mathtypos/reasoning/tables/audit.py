@@ -87,27 +87,41 @@ def _relations(sheet: Sheet, text: str) -> list[Relation]:
 def verdicts(
     document: Document, table: Spanned, relations: list[Relation]
 ) -> Iterator[tuple[str, Judgement]]:
-    failed = []
+    failed, sound = [], []
     for relation in relations:
         if relation.holds():
+            sound.append(relation)
             yield relation.rule, holds(_span(relation.target), _working(document, relation))
         else:
             failed.append(relation)
     excuse = REASONS["limit"] if len(failed) > _MAX_FAILURES else failed and context.excuse(document, table)
     if excuse:
         yield from ((relation.rule, unchecked(_span(relation.target), excuse)) for relation in failed)
-        return
+    elif failed:
+        yield from _blame(document, failed, sound)
+
+
+def _blame(
+    document: Document, failed: list[Relation], sound: list[Relation]
+) -> Iterator[tuple[str, Judgement]]:
     by_figure: dict[int, list[Relation]] = defaultdict(list)
     for relation in failed:
         for figure in relation.figures():
             by_figure[figure.start].append(relation)
     shared = sorted((_culprit(relation, by_figure) for relation in failed), key=lambda found: -len(found[2]))
     settled: set[int] = set()
+    carried: dict[int, Rational] = {}  # totals that took in a reported slip, with their values without it
     for figure, value, mended in shared:
         if any(id(relation) in settled for relation in mended):
             continue
         settled.update(map(id, mended))
-        if any(relation.is_credible for relation in mended):
+        if carried and all(_mends(relation, carried) for relation in mended):
+            yield from ((each.rule, unchecked(_span(each.target), _FOLLOWS)) for each in mended)
+        elif any(relation.is_credible for relation in mended):
+            takers = (each for each in sound if not each.formula and figure in each.figures()[1:])
+            carried |= {
+                each.target.start: each.value({figure.start: value}, exact=True).middle for each in takers
+            }
             yield mended[0].rule, _finding(document, figure, value, mended)
             yield from (
                 (each.rule, unchecked(_span(each.target), _FOLLOWS))
@@ -127,16 +141,16 @@ def _culprit(
         others = [
             other
             for other in by_figure[figure.start]
-            if other is not relation and _mends(other, figure, value)
+            if other is not relation and _mends(other, {figure.start: value})
         ]
         if len(others) >= len(best[2]):
             best = figure, value, [relation, *others]
     return best
 
 
-def _mends(relation: Relation, figure: Figure, value: Rational) -> bool:
+def _mends(relation: Relation, changes: dict[int, Rational]) -> bool:
     try:
-        return relation.holds({figure.start: value})
+        return relation.holds(changes)
     except NO_VALUE:
         return False
 

@@ -95,7 +95,8 @@ class _Fitter:
         for operation in OPERATIONS:
             if operation.heading.search(self.heading) and (self.is_percent or not operation.gives_percent):
                 for pair in (combinations if operation.is_symmetric else permutations)(sources, 2):
-                    yield from self._fit(operation, pair, None)
+                    if self._is_plausible(operation, pair):
+                        yield from self._fit(operation, pair, None)
         for source in sources:
             if (
                 self.is_percent
@@ -107,6 +108,24 @@ class _Fitter:
             if headings.RELATIVE.search(self.heading) and (baseline := self._baseline(source)):
                 yield from self._fit(RATIO, (source,), baseline)
                 yield from self._fit(INVERSE_RATIO, (source,), baseline)
+
+    def _is_plausible(self, operation: Operation, pair: tuple[int, ...]) -> bool:
+        """Whether two of the first rows come anywhere near."""
+        near = tried = 0
+        for line in self.lines[: 4 * _SAMPLE]:
+            first, second, target = (line.cells[column].figure for column in (*pair, self.target))
+            if not (first and second and target and second.value):
+                continue
+            estimate = abs(operation.estimate(float(first.value), float(second.value)))
+            stated = abs(float(target.value))
+            is_converted = first.unit != second.unit or (
+                operation is PRODUCT and "%" in (first.kind, second.kind)
+            )
+            near += is_converted or abs(estimate - stated) <= stated / 4 + float(target.place)
+            tried += 1
+            if near > 1 or tried > _SAMPLE:
+                break
+        return near > 1
 
     def _baseline(self, column: int) -> Operand | None:
         """The figure that the others are measured against: the one whose own factor is 1."""

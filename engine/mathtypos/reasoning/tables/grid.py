@@ -61,7 +61,21 @@ BLANK = Cell(0, 0, "")
 Spans = list[list[tuple[int, int]]]
 
 
+def _simple_cell(source: str, offset: int, mark: str) -> Cell | None:
+    """Most cells are blank, or bare words, or a bare number."""
+    text = source.strip(" ")
+    start = offset + len(source) - len(source.lstrip(" "))
+    end = start + len(text)
+    if not text or (text.isascii() and text.replace(" ", "").isalpha() and not _INDENT.match(text)):
+        return Cell(start, end, text)
+    if text.isascii() and text.isdigit() and len(text) < 20:
+        return Cell(start, end, text, Figure(start, end, start, end, int(text), 0, mark=mark))
+    return None
+
+
 def read_cell(source: str, offset: int, syntax: Syntax, mark: str) -> Cell:
+    if simple := _simple_cell(source, offset, mark):
+        return simple
     plain = without_markup(source, syntax).replace("\n", " ")
     text = " ".join(plain.split())
     start, end = offset + len(source) - len(source.lstrip()), offset + len(source.rstrip())

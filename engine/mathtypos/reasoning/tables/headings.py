@@ -38,36 +38,24 @@ ADJUSTED = lazy(
 )
 DERIVED = lazy(rf"(?i)\b(?:{_PRODUCT}|{_SUM}|{_DIFFERENCE}|{_RATIO}|{_PERCENTAGE})\b|[×/Δ∆%]")
 
-_TOTALS = (
-    "otal",
-    "OTAL",
-    "Sum",
-    "verall",
-    "All ",
-    "All*",
-    "ombined",
-    "Less",
-    "SUM",
-    "verage",
-    "Avg",
-    "avg",
-    "ean",
-    "esamt",
-    "umme",
-    "otaal",
-    "omme",
-    "того",
-    "сего",
-    "计",
-    "計",
+_TOTAL = lazy(
+    r"otal|OTAL|Sum\b|SUM|Average|Avg|avg|Mean|\bmean\b|\baverage|verall|All[ *}]{1,3}[|&]|Combined|Less"
+    r"|esamt|umme|otaal|Somme|Suma|того|сего|计|計"
 )
 _FIGURE_CELL = r"[|&][ *_`~$€£(+\-−–]{0,12}(?:\\[a-z$]{1,9}\{?){0,2}\d[^|&\n]{0,24}"
 _FIGURE = lazy(rf"{_FIGURE_CELL}(?:[|&\n]|$)")
 _TWO_FIGURES = lazy(rf"{_FIGURE_CELL}{_FIGURE_CELL}")
+_DATA_ROW = lazy(r"(?m)^(?!.*(?:19|20)\d\d\b).*[|&][ $€£]{0,12}\d")
 _HEADER_REACH = 400
 
 
 def may_have_arithmetic(source: str) -> bool:
-    if any(word in source for word in _TOTALS) and _FIGURE.search(source):
+    if _FIGURE.search(source) and _TOTAL.search(source):
         return True
-    return bool(_TWO_FIGURES.search(source) and DERIVED.search(source, 0, _HEADER_REACH))
+    return bool(_TWO_FIGURES.search(source) and DERIVED.search(source, 0, _header_end(source)))
+
+
+def _header_end(source: str) -> int:
+    """A header may run on below its first line, but not past the first row of figures."""
+    row = _DATA_ROW.search(source, source.find("\n") + 1, _HEADER_REACH)
+    return row.start() if row else _HEADER_REACH
