@@ -22,8 +22,8 @@ _ROLES = {
 _TOKEN = lazy(
     r"(?P<words>\\(?:text[a-z]*|[mhf]box|(?:short)?intertext|tag\*?|[hv]?phantom|label|mathrm|mathtt)\s*\{)"
     r"|\\\\\*?(?:\[[^\[\]\n]{0,20}\])?|\\verb(?P<edge>\W).{0,200}?(?P=edge)|(?<![\d ])%.*|(?<!\d )(?<= )%.*"
-    r"|(?P<size>\\(?:left|right|[bB]igg?[lrm]?)(?![A-Za-z])\s*)?(?P<mark>\\[A-Za-z]+|\\.|\.\.|[()\[\]{},;:"
-    r"|.<>⟨⟩（）])"
+    r"|(?P<size>\\(?:left|right|[bB]igg?[lrm]?)(?![A-Za-z])\s*)?"
+    r"(?P<mark>\\[A-Za-z]+|\\.|\.\.|[()\[\]{},;:|.<>⟨⟩（）])"
 )
 # Other delimiters, and macros from another file whose names suggest one.
 _OPENS_ANY = lazy(
@@ -38,10 +38,12 @@ _LONE_CLOSER_BEFORE = lazy(
     r"(?:(?:^|\\\\|\\q?quad|cases\}|aligned\}|\{l+\})[\s&]*(?:\d{1,2}|[a-h]|[ivx]{1,4})\.?|\|\s*\\?\w+|:-?"
     r"|\{|[`'\"])\s*$"
 )
-_LONE_CLOSER_AFTER = lazy(r"(?:\s|\\!)*\\(?:overline|underline)")
+_LONE_CLOSER_AFTER = lazy(r"(?:\s|\\[!,])*\\(?:overline|underline)")
 _LONE_OPENER_AFTER = lazy(r"\s*[}'\"]")
 _SYSTEM_AFTER = lazy(r"\s*\\(?:begin|matrix|substack)")
 _WITH_OPTION = lazy(r"(\\[A-Za-z]+)\[[^\[\]]{0,40}\]\[")
+_DOTS_BEFORE = lazy(r"(?:\\[cl]?dots|\.\.\.|…)\s*$")
+_DOTS_AFTER = lazy(r"\s*(?:\\[cl]?dots|\.\.\.|…)")
 _MAX_STACKS = 200
 _MAX_SUSPECTS = 6
 
@@ -101,6 +103,9 @@ def _mark(spelling: str, size: str, start: int, end: int) -> Mark | None:
 
 
 def _may_stand_alone(mark: Mark, before: str, after: str) -> bool:
+    # In `f(f(… f(x) …))` the dots may hide a partner.
+    if _DOTS_BEFORE.search(before) if mark.role == "close" else _DOTS_AFTER.match(after):
+        return True
     if mark.role == "close":
         return bool(_LONE_CLOSER_BEFORE.search(before) or _LONE_CLOSER_AFTER.match(after))
     return bool(_LONE_OPENER_AFTER.match(after) or (mark.shape == "{" and _SYSTEM_AFTER.match(after)))

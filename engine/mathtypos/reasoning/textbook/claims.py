@@ -133,7 +133,8 @@ def is_posed(document: Document, link: Link) -> bool:
     words = document.lead(first)
     if earlier := next(document.links_before(first, 1, len(words)), None):
         own_words = document.text[earlier.end : first.start]
-        words = words if _ONLY_AND.fullmatch(own_words) else own_words
+        # In "Let f(x) = … and f'(x) = …" both links share the words before the first.
+        words = document.lead(earlier).rpartition("=")[2] if _ONLY_AND.fullmatch(own_words) else own_words
     return bool(_POSES.search(words) or _SOLVED_NEXT.match(document.after(link, 60)))
 
 

@@ -73,8 +73,12 @@ class Definitions:
         return any(found.name == name for found in self.near)
 
     def rivals(self, name: str) -> list[Definition]:
-        """The definitions of a function and of its derivatives."""
-        return [found for found in self.near if found.name.rstrip("'") == name]
+        """The definitions of a function, and what was said of its derivatives before the claim."""
+        return [
+            found
+            for found in self.near
+            if found.name == name or (found.name.rstrip("'") == name and found.link.start < self.link.start)
+        ]
 
     def current(self, name: str) -> Definition | None:
         """The nearest definition before the claim, unless the text has moved on since."""

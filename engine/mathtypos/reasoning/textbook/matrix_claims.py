@@ -190,7 +190,10 @@ def _holds_another_way(
                 is_signed = any(part.kind == "negative" for part in nodes(link)) or has_call(link, "abs")
                 return "its brackets may be intervals" if is_signed else None
     given = {number.text for number in numbers(link.left)}
-    is_shape = len(entries) == 3 and all(stated.text in given - {"0"} for _, _, stated in entries)
+    batches = {part.args[0].text for part in pairs}
+    is_shape = (
+        len(entries) == 3 and len(batches) == 1 and all(each[2].text in given - {"0"} for each in entries)
+    )
     return "its brackets may be shapes" if is_shape and link.left.kind == "product" else None
 
 

@@ -10,7 +10,7 @@ _LONGEST_ARGUMENT = 2000
 _BRACE = lazy(r"\\.|[{}]")
 _START = lazy(r"\s{0,40}(\\[A-Za-z]+|\\.|[^\s}$])")
 _OPTION = lazy(r"\s{0,10}\[([^\[\]]{0,200})\]")
-_NAME = lazy(r"\*?\s{0,10}(?:\{\s*(\\[A-Za-z]+)\s*\}|(\\[A-Za-z]+))(?![@A-Za-z])")
+_NAME = lazy(r"\*?\s{0,10}(?:\{\s*(\\[A-Za-z]+|\\\W)\s*\}|(\\[A-Za-z]+|\\\W))(?![@A-Za-z])")
 _PARAMETERS = lazy(r"[^{}\n]{0,60}")
 _EQUALS = lazy(r" ?=?")
 DEFINERS = frozenset(

@@ -58,6 +58,16 @@ def _inner_differential(body: Node) -> tuple[Node, str]:
     raise InexactError
 
 
+def _may_be_indexed(tree: Node) -> bool:
+    """`x_i`, `x^{(i)}` and `x^T` belong to sequences, vectors and matrices."""
+    if tree.kind == "variable":
+        return any(map(str.isalpha, tree.text.partition("_")[2]))
+    if tree.kind != "power" or tree.args[0].text == "e":
+        return False
+    exponent = tree.args[1].args[0] if tree.args[1].text == "{" else tree.args[1]
+    return exponent.text == "T" or (exponent.text == "(" and not exponent.args[0].args)
+
+
 class Working:
     """Methods raise one of `values.NO_VALUE` at what cannot be carried out.
 
@@ -84,7 +94,7 @@ class Working:
             return self.of_call(tree)
         if tree.kind == "implicit":
             self.note_applied(tree.args)
-        self.doubtful |= tree.kind in ("unit", "percent", "scale")
+        self.doubtful |= tree.kind in ("unit", "percent", "scale") or _may_be_indexed(tree)
         return self.with_arguments(tree)
 
     def with_arguments(self, tree: Node) -> Node:
@@ -94,7 +104,7 @@ class Working:
         for letter, following in itertools.pairwise(factors):
             bracket = following.args[0] if following.kind == "power" else following
             if letter.kind == "variable" and bracket.kind == "group":
-                is_factor = bare(bracket).kind == "sum" and letter.text in _CONSTANTS
+                is_factor = bare(bracket).kind == "sum" and letter.text in ("a", "b", "c", "k")
                 if not is_factor and not build.mentions(bracket, letter.text):
                     self.applied.add(letter.text)
 
@@ -152,6 +162,7 @@ class Working:
 
     def note_constants(self, body: Node, names: list[str], *, partial: bool) -> None:
         self.running |= set(names) | (_COORDINATES if partial else set())
+        self.doubtful |= any(map(str.isupper, names))
         present = letters(body)
         others = present - set(names)
         if others and others == present:

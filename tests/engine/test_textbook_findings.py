@@ -1,0 +1,60 @@
+"""What the textbook rules say, and where."""
+
+import pytest
+
+from expectations import assert_flags, checked
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "message"),
+    [
+        (
+            r"$\begin{pmatrix}1&2\\0&3\end{pmatrix}^2 = \begin{pmatrix}1&4\\0&9\end{pmatrix}$",
+            "wrong-matrix-result",
+            "Row 1, column 2 is 1 × 2 + 2 × 3 = 8, not 4",
+        ),
+        (
+            "d/dx (x^3) = 3x",
+            "wrong-derivative",
+            "d/dx (x^3) is 3x^2, not 3x: at x = 3 the left is 27, the right 9",
+        ),
+        (
+            r"$\int x\,dx = x^2 + C$",
+            "wrong-antiderivative",
+            "The derivative of x^2 + C is 2x, not x: they differ at x = 1",
+        ),
+        (r"$[x^2]_1^3 = 9$", "wrong-definite-integral", "[x^2]_1^3 is 8, not 9"),
+        (
+            r"$\sum_{k=1}^n k = n^2$",
+            "wrong-closed-form",
+            "The sides differ: at n = 2 the left is 3, the right 4",
+        ),
+        ("$$y = (a + b]$$", "unbalanced-bracket", "This ] closes a ("),
+    ],
+)
+def test_the_message_shows_the_proof(text, rule, message):
+    assert assert_flags(text, rule=rule).message == message
+
+
+def test_a_finding_covers_the_use_of_a_macro():
+    text = "\\newcommand{\\half}{\\frac{1}{2}}\n\n$\\half \\cdot 18 = 8$"
+    finding = assert_flags(text, syntax="latex")
+    assert text[finding.start : finding.end] == r"\half \cdot 18 = 8"
+
+
+def test_a_finding_points_to_the_definition_that_it_rests_on():
+    text = "Let $f(x) = x^3$. Then $f'(2) = 6$."
+    (related,) = assert_flags(text).related
+    assert text[related.start : related.end] == "f(x) = x^3"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$\int_{-1}^1 \frac{1}{x^2}\,dx = -2$",
+        r"$\frac{d}{dx} \sqrt{x^2} = 1$",
+        r"$\sum_{k=1}^{n} (-1)^k k = \frac{n}{2}$",
+    ],
+)
+def test_what_is_not_always_true_is_not_counted_as_correct(text):
+    assert tuple(checked(text).counts) == (0, 0, 1)
