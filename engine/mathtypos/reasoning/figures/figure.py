@@ -181,7 +181,7 @@ def figure_fix(text: str, figure: Figure, value: Rational, *, exact: bool = Fals
     mark = "{,}" if figure.mark == "," and "{,}" in source else figure.mark
     whole = source.rpartition(mark)[0] if figure.places else source
     group = _GROUP_SEPARATOR.search(whole if len(whole) > 3 else like.partition(mark)[0])
-    size = printing.fixed(absolute(Fraction(value)) / figure.scale, places_for(figure, value, exact=exact))
+    size = printing.fixed(Fraction(absolute(value), figure.scale), places_for(figure, value, exact=exact))
     is_indian = re.search(r"\d,\d\d,\d", whole) is not None
     digits = printing.grouped(size, group[1] if group else "", mark, indian=is_indian)
     if (value < 0) == (figure.value < 0):

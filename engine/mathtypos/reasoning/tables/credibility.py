@@ -17,6 +17,7 @@ from mathtypos.reasoning.tables.sheet import Sheet
 
 _WORD = lazy(r"[^\W\d_]{3,}")
 _MAX_WITNESSES = 20
+_MAX_FAILING = 40
 _LOOK_AHEAD = 40
 
 
@@ -48,6 +49,8 @@ def is_informative(relation: Relation) -> bool:
 
 
 def is_credible(relation: Relation, evidence: Evidence) -> bool:
+    if len(evidence.failing) > _MAX_FAILING:
+        return False
     stated, expected = relation.target.value, relation.expected
     is_slip = is_typo(stated, expected, relation.target.place)
     if evidence.sheet.lines[evidence.line].cells[evidence.series].has_note or _has_other_reading(

@@ -29,6 +29,7 @@ from mathtypos.reasoning.values import NO_VALUE
 _MAX_SOURCES = 6  # the nearest columns
 _SAMPLE = 5  # rows that are tried before all of them are
 _MAX_TARGETS = 12
+_MAX_WORK = 6000  # rows tried for one table
 
 
 class _Fit(NamedTuple):
@@ -46,15 +47,16 @@ def derived(sheet: Sheet, text: str) -> Iterator[Relation]:
     targets = [column for column in targets if not headings.ADJUSTED.search(sheet.headings[column])]
     # From the right, so that `Price` is not read as `Amount ÷ Qty` once `Amount` is explained.
     explained: list[set[int]] = []
+    work_left = _MAX_WORK
     for target in targets[::-1][:_MAX_TARGETS]:
         sources = sorted(
             sorted(set(numeric) - {target}, key=lambda column: absolute(column - target))[:_MAX_SOURCES]
         )
-        fits = [
-            fit
-            for fit in _Fitter(sheet, text, target).fits(sources)
-            if {target, *fit.columns} not in explained
-        ]
+        fitter = _Fitter(sheet, text, target, work_left)
+        fits = [fit for fit in fitter.fits(sources) if {target, *fit.columns} not in explained]
+        work_left = fitter.work_left
+        if work_left < 0:
+            return
         if best := max(fits, key=lambda fit: (len(fit.holding), -len(fit.failing)), default=None):
             explained.append({target, *best.columns})
             yield from _relations(best, fits, target)
@@ -79,7 +81,8 @@ def _says_something(line: Line, column: int) -> bool:
 
 
 class _Fitter:
-    def __init__(self, sheet: Sheet, text: str, target: int) -> None:
+    def __init__(self, sheet: Sheet, text: str, target: int, work_left: int) -> None:
+        self.work_left = work_left
         self.sheet = sheet
         self.text = text
         self.target = target
@@ -149,6 +152,9 @@ class _Fitter:
     def _fit(self, operation: Operation, columns: tuple[int, ...], whole: Operand | None) -> Iterator[_Fit]:
         fit = _Fit([], [], columns)
         for line in self.lines:
+            self.work_left -= 1
+            if self.work_left < 0:
+                return
             operands = [self._operand(line, column) for column in columns] + ([whole] if whole else [])
             relation = self._relation(operation, line, operands)
             if relation is None:
