@@ -148,6 +148,8 @@ class Parser(Cursor):
             return not self.at_bracketed_modulus() and not self.at_differential()
         if token.kind == "number":
             # (2)3 and x^2 3 are products in math; in prose the number starts something else.
+            if previous.kind == "variable":
+                return token.math and token.spaced and self.peek(1).kind == "power"
             if previous.text == "factorial":
                 return self.peek(1).kind == "bang"
             return token.math and previous.kind in ("group", "power") and previous.text != "{"

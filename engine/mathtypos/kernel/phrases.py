@@ -194,7 +194,10 @@ class _Settler:
             return token.as_kind("loose", "remainder")
         if name in _MONEY_SCALES and not token.spaced and self.is_money(before):
             return token.as_kind("scale", _MONEY_SCALES[name])
-        is_defined = before.kind in WORDS and after.kind == "relation"  # "r = 3 and h = 5"
+        # "r = 3 and h = 5", "2x + 1 and g(x) = …"
+        is_defined = before.kind in WORDS and (
+            after.kind == "relation" or (after.kind == "open" and not after.spaced)
+        )
         if self.in_unit and not is_defined and (name in VOCABULARY.units or before.kind == "degree"):
             in_rate = before.kind == "divide" and self.out[-2].kind in WORDS
             if in_rate or before.kind == "degree" or (token.spaced and before.kind != "divide"):

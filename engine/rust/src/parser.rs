@@ -194,6 +194,9 @@ impl<'a> Parser<'a, '_> {
         }
         if token.kind == Number {
             // (2)3 and x^2 3 are products in math; in prose the number starts something else.
+            if previous.kind == NodeKind::Variable {
+                return token.math && token.spaced && self.peek(1).kind == Power;
+            }
             if previous.text == b"factorial" {
                 return self.peek(1).kind == Bang;
             }

@@ -243,7 +243,8 @@ impl<'a> Settler<'a, '_> {
         if let Some(scale) = money_scale(name).filter(|_| !token.spaced && self.is_money(before)) {
             return token.as_valued(Scale, scale);
         }
-        let is_defined = before.is_in(WORDS) && after.kind == Relation; // "r = 3 and h = 5"
+        // "r = 3 and h = 5", "2x + 1 and g(x) = …"
+        let is_defined = before.is_in(WORDS) && (after.kind == Relation || (after.kind == Open && !after.spaced));
         if self.in_unit && !is_defined && (before.kind == Degree || self.source.vocabulary.is_unit(name)) {
             let in_rate = before.kind == Divide && self.back(2).is_in(WORDS);
             if in_rate || before.kind == Degree || (token.spaced && before.kind != Divide) {
