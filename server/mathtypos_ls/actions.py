@@ -30,9 +30,11 @@ async def code_actions(ls: Session, params: types.CodeActionParams) -> list[type
     quick_fixes, fix_all = _is_wanted(QUICK_FIX, only), _is_wanted(FIX_ALL, only)
     if not quick_fixes and not fix_all:
         return []
-    is_lightbulb = quick_fixes and params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
+    trigger = params.context.trigger_kind
+    is_lightbulb = quick_fixes and trigger == types.CodeActionTriggerKind.Automatic
+    may_be_save = not quick_fixes and trigger != types.CodeActionTriggerKind.Invoked
     try:
-        async with asyncio.timeout(None if quick_fixes else _SAVE_PATIENCE_SECONDS):
+        async with asyncio.timeout(_SAVE_PATIENCE_SECONDS if may_be_save else None):
             analysis = await ls.documents.analysis(params.text_document.uri, hurry=not is_lightbulb)
     except TimeoutError:
         return []

@@ -159,7 +159,9 @@ class Document:
 
     async def actions(self, part, only=None):
         params = types.CodeActionParams(
-            self.identifier, self.range_of(part), types.CodeActionContext([], only)
+            self.identifier,
+            self.range_of(part),
+            types.CodeActionContext([], only, types.CodeActionTriggerKind.Invoked),
         )
         return {action.title: action for action in await self.client.text_document_code_action_async(params)}
 

@@ -73,7 +73,7 @@ async def test_other_documents_do_not_wait(held):
     assert (await held.documents.analysis("untitled:quick")).findings
 
 
-async def test_a_save_does_not_wait(held):
+async def test_a_save_does_not_wait_but_a_command_does(held):
     session = Session()
     session.documents = held.documents
     origin = types.Position(0, 0)
@@ -82,8 +82,12 @@ async def test_a_save_does_not_wait(held):
     assert await actions.code_actions(session, params) == []
     assert held.announced == []
     # Giving up on the request has not given up on the check.
+    context.trigger_kind = types.CodeActionTriggerKind.Invoked
+    command = asyncio.create_task(actions.code_actions(session, params))
+    assert not (await asyncio.wait([command], timeout=0.7))[0]
     held.release.set()
-    assert (await held.documents.analysis(SLOW)).findings
+    await command
+    assert len(held.announced) == 1
 
 
 async def test_polling_the_project_file_does_not_restart_a_slow_check(held, tmp_path):

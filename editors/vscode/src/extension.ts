@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 import { type LanguageClient, State } from "vscode-languageclient/node";
 import { createClient } from "./client";
+import { fixAll } from "./fixAll";
 import { chooseServer, LaunchError, PROGRAM_SETTINGS } from "./launch";
 import { type DocumentStatus, Status } from "./status";
 
@@ -77,9 +78,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     vscode.commands.registerCommand("mathtypos.showLog", () => {
       log.show();
     }),
-    vscode.commands.registerCommand("mathtypos.fixAll", () =>
-      vscode.commands.executeCommand("editor.action.sourceAction", { kind: "source.fixAll.mathtypos", apply: "first" }),
-    ),
+    vscode.commands.registerCommand("mathtypos.fixAll", fixAll),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (PROGRAM_SETTINGS.some((setting) => change.affectsConfiguration(`mathtypos.${setting}`))) void server.restart();
