@@ -65,6 +65,7 @@ async def test_nothing_is_announced_about_a_text_that_was_closed(held):
     held.put(1, "3 + 4 = 7")
     held.release.set()
     assert await pending is None
+    await held.documents.analysis(SLOW)
     assert [analysis.findings for analysis in held.announced] == [()]
 
 
