@@ -11,7 +11,7 @@ from mathtypos.kernel.tree import Link
 from mathtypos.kernel.vocabulary import VOCABULARY
 from mathtypos.reasoning import printing
 from mathtypos.reasoning.document import Document
-from mathtypos.reasoning.judgement import Span
+from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Span
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.report import Claim, Finding, Verdict
 
@@ -48,7 +48,7 @@ def check_final_answer(chain: Chain, slips: list[Finding]) -> Iterator[tuple[str
     if result and restates(answer["value"], result.value):
         yield DIFFERS, Claim(*span, Verdict.HOLDS)
     elif result and any(slip.start < result.span.end <= slip.end for slip in slips):
-        yield DIFFERS, Claim(*span, Verdict.UNCHECKED, "it follows a slip that is already reported")
+        yield DIFFERS, Claim(*span, Verdict.UNCHECKED, FOLLOWS_SLIP)
     elif not result or _may_mean_another_value(chain, answer, result):
         yield DIFFERS, Claim(*span, Verdict.UNCHECKED, "it may rest on more than the value before it")
     else:

@@ -40,9 +40,10 @@ def number_value(literal: str) -> Rational:
 
 
 def bounded(value: Rational) -> Rational:
-    if value.numerator.bit_length() > MAX_BITS or value.denominator.bit_length() > MAX_BITS:
+    top, bottom = value.as_integer_ratio()
+    if top.bit_length() > MAX_BITS or bottom.bit_length() > MAX_BITS:
         raise LimitError
-    return value.numerator if value.denominator == 1 else value
+    return top if bottom == 1 else value
 
 
 def absolute(value: Rational) -> Rational:

@@ -92,8 +92,14 @@ class Region(NamedTuple):
 
 def walk(node: Node) -> Iterator[Node]:
     """The node and all below it, in reading order."""
-    pending = [node]
-    while pending:
-        node = pending.pop()
-        yield node
-        pending.extend(reversed(node.args))
+    return iter(_gathered(node, []))
+
+
+def _gathered(node: Node, found: list[Node]) -> list[Node]:
+    found.append(node)
+    for argument in node.args:
+        if argument.args:
+            _gathered(argument, found)
+        else:
+            found.append(argument)
+    return found

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from itertools import chain
+from operator import is_not
 
 from mathtypos.kernel.tree import Link, Node, walk
 
@@ -24,11 +25,15 @@ def nodes(part: Link | Node) -> Iterator[Node]:
 
 
 def has_kind(part: Link | Node, *kinds: str) -> bool:
-    return any(node.kind in kinds for node in nodes(part))
+    return not {node.kind for node in nodes(part)}.isdisjoint(kinds)
 
 
 def has_call(part: Link | Node, *names: str) -> bool:
-    return any(is_call(node, *names) for node in nodes(part))
+    return not calls(part).isdisjoint(names)
+
+
+def calls(part: Link | Node) -> set[str]:
+    return {node.text for node in nodes(part) if node.kind == "call"}
 
 
 def variables(part: Link | Node) -> set[str]:
@@ -62,8 +67,10 @@ def joined(kind: str, parts: list[Node]) -> Node:
 def rebuilt(node: Node, change: Callable[[Node], Node]) -> Node:
     """The tree with `change` applied to each node, from the leaves up. Unchanged parts are not copied."""
     if node.args:
-        args = tuple([rebuilt(argument, change) for argument in node.args])
-        if any(new is not old for new, old in zip(args, node.args, strict=True)):
+        args = tuple(
+            [rebuilt(argument, change) if argument.args else change(argument) for argument in node.args]
+        )
+        if any(map(is_not, args, node.args)):
             node = Node(node.kind, node.start, node.end, node.text, args)
     return change(node)
 

@@ -244,7 +244,8 @@ impl<'a> Settler<'a, '_> {
             return token.as_valued(Scale, scale);
         }
         // "r = 3 and h = 5", "2x + 1 and g(x) = …"
-        let is_defined = before.is_in(WORDS) && (after.kind == Relation || (after.kind == Open && !after.spaced));
+        let is_defined =
+            before.is_in(WORDS) && (after.kind == Relation || (after.kind == Open && !after.spaced));
         if self.in_unit && !is_defined && (before.kind == Degree || self.source.vocabulary.is_unit(name)) {
             let in_rate = before.kind == Divide && self.back(2).is_in(WORDS);
             if in_rate || before.kind == Degree || (token.spaced && before.kind != Divide) {

@@ -11,7 +11,7 @@ from mathtypos.kernel.tree import REASONS, Candidate
 from mathtypos.reasoning import context
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.facts.excerpts import Excerpt, excerpt_at
-from mathtypos.reasoning.judgement import Judgement, Span, fails, holds, unchecked
+from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, Span, fails, holds, unchecked
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.report import Fix
 
@@ -163,5 +163,5 @@ def _repeats_a_slip(document: Document, claim: Span) -> str | None:
         judgement = document.judged.get(earlier)
         is_slip = judgement and judgement.verdict == "fails"
         if stated and is_slip and document.source(document.link(earlier).right) == stated[0]:
-            return "it follows a slip that is already reported"
+            return FOLLOWS_SLIP
     return None

@@ -14,7 +14,7 @@ from mathtypos.reasoning.corrections import result_fix
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment, right_fragment
 from mathtypos.reasoning.intervals import enclose
-from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
+from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, holds, unchecked
 from mathtypos.reasoning.literals import is_plain_value
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.readings import readings
@@ -29,7 +29,6 @@ from mathtypos.reasoning.values import NO_VALUE, exact
 from mathtypos.report import Fix, Related, Severity
 
 OPERATORS = ("leibniz", "d/dx", "d/dt", "derivative", "prime", "integral", "between", "sum", "prod")
-FOLLOWS_SLIP = "it follows a slip that is already reported"
 JUDGED_NEXT = "the slip is judged at the next step"
 _MAX_READINGS = 24
 _LONGEST_FORMULA = 120
@@ -77,7 +76,7 @@ def _common_logarithm(tree: Node) -> Node:
 
 def _all_readings(document: Document, link: Link) -> Iterator[tuple[Node, Node]]:
     for left, right in readings(document, link):
-        yield from product(scopings(left), list(scopings(right)))
+        yield from ((first, second) for first in scopings(left) for second in scopings(right))
     if has_call(link, "log"):
         yield from product(*(scopings(rebuilt(side, _common_logarithm)) for side in (link.left, link.right)))
 
@@ -88,7 +87,8 @@ def settle(
     """A judgement, unless the link is false however it is read and the text does not excuse it."""
     order = 1 if has_call(link.left, *OPERATORS) or not has_call(link.right, *OPERATORS) else -1
     definitions = Definitions(document, link)
-    pairs = [sides[::order] for sides in islice(_all_readings(document, link), _MAX_READINGS)]
+    unread = (sides[::order] for sides in islice(_all_readings(document, link), _MAX_READINGS))
+    pairs = [next(unread)]
     working = Working(definitions)
     try:
         value, target = prepare(working, *pairs[0])
@@ -98,6 +98,7 @@ def settle(
     outcome = compare(document, link, value, target)
     if outcome is Match.SAME:
         return holds(link)
+    pairs += unread
     rivals = [rival for found in used for rival in definitions.rivals(found.name) if rival not in used]
     others = [(None, pair) for pair in pairs[1:]] + [(rival, pairs[0]) for rival in rivals]
     for rival, pair in others:

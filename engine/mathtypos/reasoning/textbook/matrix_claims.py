@@ -12,7 +12,7 @@ from mathtypos.reasoning import printing
 from mathtypos.reasoning.corrections import result_fix
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.intervals import enclose
-from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
+from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, holds, unchecked
 from mathtypos.reasoning.literals import is_decimal, is_plain_value, last_place
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.readings import readings
@@ -76,7 +76,7 @@ def judge_matrices(document: Document, link: Link) -> Judgement:
     if reason := _excuse(document, link) or _holds_another_way(document, link, definitions, entries):
         return unchecked(link, reason)
     if used and _builds_on_slip(document, link):
-        return unchecked(link, claims.FOLLOWS_SLIP)
+        return unchecked(link, FOLLOWS_SLIP)
     if not wrong[0][0] and not is_reversed and claims.returns_to(document, link, wrong[0][1]):
         return unchecked(link, claims.JUDGED_NEXT)
     related = tuple(Related(d.link.start, d.link.end, "defined here") for d in used)

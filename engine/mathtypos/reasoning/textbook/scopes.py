@@ -2,28 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from mathtypos.kernel.tree import Node
 from mathtypos.reasoning.textbook import build
-from mathtypos.reasoning.trees import is_call, joined, rebuilt, variables
+from mathtypos.reasoning.trees import calls, is_call, joined, rebuilt, variables
 
 _FUNCTIONS = ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "ln", "log")
 _FUNCTIONS_AND_INVERSES = (*_FUNCTIONS, "arcsin", "arccos", "arctan")
+_DERIVATIVES = ("leibniz", "d/dx", "d/dt")
+_REACHING = (*_DERIVATIVES, "sum", "prod")
 
 
 def scopings(side: Node) -> Iterator[Node]:
     """The side with each operator of differentiation as a `diff` call on its operand; usual reading first."""
+    present = calls(side)
+
+    def changed(tree: Node, change: Callable[[Node], Node], *needed: str) -> Node:
+        return tree if present.isdisjoint(needed) else rebuilt(tree, change)
+
     flat = rebuilt(side, _as_operator)
-    seen = []
-    for tree in (rebuilt(flat, _short_argument), flat, rebuilt(flat, _power_inside)):
-        term = rebuilt(tree, partial(_bind, False))
-        bracket = rebuilt(tree, partial(_bind, True))
-        for reading in (rebuilt(term, _rest_of_product), term, bracket):
-            for variant in (reading, rebuilt(reading, _rest_of_sum), rebuilt(reading, _bar_skips_constants)):
+    short = changed(flat, _short_argument, *_FUNCTIONS_AND_INVERSES)
+    seen = set()
+    for tree in dict.fromkeys((short, flat, changed(flat, _power_inside, *_FUNCTIONS))):
+        term, bracket = (changed(tree, partial(_bind, is_short), *_DERIVATIVES) for is_short in (False, True))
+        for reading in dict.fromkeys((changed(term, _rest_of_product, *_REACHING), term, bracket)):
+            longer = changed(reading, _rest_of_sum, *_REACHING)
+            for variant in (reading, longer, changed(reading, _bar_skips_constants, "between")):
                 if variant not in seen:
-                    seen.append(variant)
+                    seen.add(variant)
                     yield variant
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mathtypos.kernel.tree import Candidate, Link
 from mathtypos.reasoning.document import Document
-from mathtypos.reasoning.trees import is_call, nodes
+from mathtypos.reasoning.trees import nodes
 
 _TOPICS = (
     ("matrices", {"matrix", "tuple", "list", "vector", "det", "trace", "norm"}),
@@ -25,9 +25,20 @@ def link_on(topic: str, document: Document, candidate: Candidate) -> Link | None
         return None
     if candidate.position < 0:
         return link
+    topics = document.derived(_no_topics_yet)
+    if position not in topics:
+        topics[position] = _topic(link)
+    return link if topics[position] == topic else None
+
+
+def _no_topics_yet(document: Document) -> dict[int, str | None]:
+    return {}
+
+
+def _topic(link: Link) -> str | None:
     calls = {
-        "antiderivative" if is_call(node, "integral") and len(node.args) == 2 else node.text
+        "antiderivative" if node.text == "integral" and len(node.args) == 2 else node.text
         for node in nodes(link)
         if node.kind == "call"
     }
-    return link if next((name for name, signs in _TOPICS if signs & calls), None) == topic else None
+    return next((name for name, signs in _TOPICS if signs & calls), None)
