@@ -39,6 +39,7 @@ _LONE_CLOSER_BEFORE = lazy(
     r"|\{|[`'\"])\s*$"
 )
 _LONE_CLOSER_AFTER = lazy(r"(?:\s|\\[!,])*\\(?:overline|underline)")
+_EVALUATED_AFTER = lazy(r"\s*[_^]")
 _LONE_OPENER_AFTER = lazy(r"\s*[}'\"]")
 _SYSTEM_AFTER = lazy(r"\s*\\(?:begin|matrix|substack)")
 _WITH_OPTION = lazy(r"(\\[A-Za-z]+)\[[^\[\]]{0,40}\]\[")
@@ -106,6 +107,13 @@ def _may_stand_alone(mark: Mark, before: str, after: str) -> bool:
     # In `f(f(… f(x) …))` the dots may hide a partner.
     if _DOTS_BEFORE.search(before) if mark.role == "close" else _DOTS_AFTER.match(after):
         return True
+    if (
+        mark.role == "close"
+        and mark.shape == "["
+        and mark.end - mark.start > 1
+        and _EVALUATED_AFTER.match(after)
+    ):
+        return True  # `F(x) \Big]_a^b`
     if mark.role == "close":
         return bool(_LONE_CLOSER_BEFORE.search(before) or _LONE_CLOSER_AFTER.match(after))
     return bool(_LONE_OPENER_AFTER.match(after) or (mark.shape == "{" and _SYSTEM_AFTER.match(after)))

@@ -15,7 +15,7 @@ _NEW_TOPIC = lazy(
     r"(?im)^#{1,6} |\\(?:sub)*section|\\begin\{(?:ex|prob|theo|defi|lem|quest)|^\W{0,6}(?:example|exercise"
     r"|problem|question)\b"
     r"|\b(?:another|different|new|any|arbitrary|general|every)\b[^.\n]{0,20}\b(?:function|matrix|vector"
-    r"|curve)"
+    r"|curve)|\b(?:after|shift|transform|perturb|modif|instead)"
 )
 _ITEM = r"(?:\n[ \t]*\(?(?:\d{1,2}|[a-h])[.)]|\\item)[ \t$\\(]*"
 _OPENS_ITEM = lazy(rf"{_ITEM}\Z")

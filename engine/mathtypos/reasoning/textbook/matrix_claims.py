@@ -39,7 +39,8 @@ _OTHER_ALGEBRA = lazy(
 _OTHER_OPERATION = lazy(
     r"(?i)\b(?:(?:element|entry|component|point).?wise (?:product|multipl|squar|power)|hadamard|kronecker"
     r"|convol|row.?(?:reduc|operation|equiv)"
-    r"|swap|interchang|echelon|eliminat|up to|normali[sz]|homogeneous|projective|taxicab|manhattan"
+    r"|absolute value|swap|interchang|echelon|eliminat|up to|normali[sz]|homogeneous|projective|taxicab"
+    r"|manhattan"
     r"|(?:max\w*|sup\w*"
     r"|infinity|[lL]_?1|1).norm)"
 )
