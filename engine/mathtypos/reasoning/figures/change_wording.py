@@ -87,5 +87,5 @@ NOT_A_RESULT = lazy(
     r"(?i)\b(?:rang(?:e[sd]?|ing)|var(?:y|ies|ied|ying)|anywhere|timeouts?|intervals?|ttl|window|batch"
     r"|buffer|upgrad\w+|switch\w*"
     r"|version|bump\w*|(?:increas|rais|lower|reduc|chang|go|mov|doubl|scal)ing|annual\w* (?:rate|growth)"
-    r"|CAGR|compound\w*|average annual)\b|\b(?:costs?|priced|runs?|starts?|available) from$"
+    r"|CAGR|compound\w*|average annual)\b|\b(?:costs?|priced|takes?|lasts?|runs?|starts?|available) from$"
 )

@@ -27,6 +27,7 @@ class Change(NamedTuple):
     words: str  # those that go with the stated figure
     lead: str  # the sentence up to the old and new values
     nouns: tuple[str, str]
+    is_in_points: bool
     is_apposed: bool  # "or" leads up to the stated figure
 
     @property
@@ -66,7 +67,10 @@ def _read(passage: Passage, match: re.Match[str]) -> Change | None:
         return None
     if new.start < old.start and stated.start > new.start and wording.AMOUNT_OF_CHANGE.search(lead):
         return None
-    return Change(old, new, stated, words, lead, nouns, " or" in (parts.get("link") or ""))
+    is_in_points = "point" in passage.document.source(stated)
+    if is_in_points and old.kind != "%":
+        return None
+    return Change(old, new, stated, words, lead, nouns, is_in_points, " or" in (parts.get("link") or ""))
 
 
 def _judge(passage: Passage, change: Change) -> Iterator[Judgement]:
@@ -127,6 +131,8 @@ def _size(value: Interval) -> Interval:
 
 def _readings(change: Change, growth: Interval) -> list[Interval]:
     """What the stated figure can reasonably be, the usual reading first."""
+    if change.is_in_points:
+        return [_size(change.new.bounds().plus(change.old.bounds().negated()))]
     factor = growth if growth.middle >= 1 else growth.inverted()
     if change.stated.kind == "×":
         readings = [factor, growth, growth.inverted()]

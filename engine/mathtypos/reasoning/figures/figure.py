@@ -29,7 +29,8 @@ _FIGURE = (
     rf"(?: {{0,2}}(?P<currency>{CURRENCY}) {{0,3}}(?P<late_sign>[-−])?)?"
     r"(?P<digits>NUMERAL)(?P<exponent>[eE][-+]?\d\d?)?(?![.,:]?\d)"
     r"(?: {0,3}(?P<word>(?i:thousand|million|billion|trillion)|bn|mn)\b|(?P<letter>[kKMBTm])(?![\w/²³^]))?"
-    r"(?: {0,8}(?P<percent>%|per ?cent\b(?!age))|(?P<times>x(?!\w)| {0,8}×(?! *\d)| times\b|-?fold\b)"
+    r"(?: {0,8}(?P<percent>%|per ?cent\b|percentage points?\b)"
+    r"|(?P<times>x(?!\w)| {0,8}×(?! *\d)| times\b|-?fold\b)"
     rf"| ?(?P<late_currency>{CURRENCY})(?! ?\d))?"
 )
 _COMMA = r",|\{,\}"

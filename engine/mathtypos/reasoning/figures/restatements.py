@@ -22,7 +22,7 @@ OTHER_THING = "the second figure may be about something else"
 
 _RESTATED = lazy(
     r"(?P<first>#\d+)(?: \((?:= ?|or |i\.e\.,? |that is,? )?(?P<bracketed>#\d+)\)"
-    r"|, (?:(?P<choice>or)|i\.e\.,?|that is,?|which is) (?P<second>#\d+)(?=[.,;)]|$| ?¶))"
+    r"|(?:, (?:(?P<choice>or)|i\.e\.,?|that is,?|which is)|(?P<verb> is)) (?P<second>#\d+)(?=[.,;)]|$| ?¶))"
 )
 # The first figure is one of several, or ends a longer expression, so the bracket may be about the whole.
 _PART_BEFORE = lazy(
@@ -35,6 +35,7 @@ _LABEL_BEFORE = lazy(r"(?:[^\W\d]:|¶ ?-|^ ?-|[^\W\d] [-–—=]) ?$")
 _LEGEND = lazy(r"[^\W\d] ?\([^\W\d][^()\d]{1,30}\)")
 _COUNTED_UNITS = ("second", "minute", "hour", "day", "week", "month", "year", "byte", "bit", "mile", "pound")
 _REST_OF_CLAUSE = lazy(r"(?s)[.;\n].*")
+_CLAUSE_OPENS = lazy(r"(?i)(?:^|[.:;(¶]|\b(?:so|that|because|since|thus)) ?$")
 _TABLE_HEADER = lazy(r"[^\n]{0,600}")
 
 
@@ -130,6 +131,8 @@ def _may_be_other_thing(passage: Passage, match: re.Match[str], first: Figure, s
     document, before = passage.document, passage.words[max(match.start() - 30, 0) : match.start()]
     if _PART_BEFORE.search(before) and not _LABEL_BEFORE.search(before) and not _is_plain_of(before):
         return True
+    if match["verb"] and not _CLAUSE_OPENS.search(before):
+        return True
     block = document.block_at(first.start)
     header = _TABLE_HEADER.match(document.text, block.start) if block and block.kind == "table" else None
     lead = passage.lead(first)
@@ -165,7 +168,7 @@ def _looks_converted(match: re.Match[str], first: Figure, second: Figure, factor
         return False
     if first.is_compound or second.is_compound:
         return is_within(second.value, value, 2)
-    if match["choice"]:
+    if match["choice"] or match["verb"]:
         return is_within(second.value, value, Fraction(5, 4)) or bool(
             conversions.fitting_units(second, value)
         )

@@ -139,7 +139,9 @@ def _may_mean_otherwise(passage: Passage, match: re.Match[str], share: Figure, v
         may_be_names = part.denominator > 1 or _NAME_BEFORE.search(before)
         is_score = _SCORE.search(before + match["words"])
         return bool(may_be_date) or not (is_score or (is_near and not may_be_names))
-    return not is_near and match["words"].count(" ") > 2
+    # In "we tested 45 of 120 (90% passed)" the percentage has a verb of its own.
+    has_own_word = not is_share_first and match.end() > match.end("share") + 1
+    return not is_near and (has_own_word or match["words"].count(" ") > 2)
 
 
 def _judge_product(passage: Passage, match: re.Match[str]) -> Iterator[Judgement]:

@@ -16,7 +16,7 @@ from mathtypos.reasoning.figures.figure import Figure, decimal, figure_fix, is_w
 from mathtypos.reasoning.figures.markup import readable
 from mathtypos.reasoning.figures.passage import Passage
 from mathtypos.reasoning.figures.quantities import Quantities, read_quantities
-from mathtypos.reasoning.figures.units import Convention, conventions, measure, ratios
+from mathtypos.reasoning.figures.units import Convention, Unit, conventions, measure, ratios
 from mathtypos.reasoning.intervals import Interval, enclose, point
 from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
 from mathtypos.reasoning.patterns import lazy
@@ -63,13 +63,16 @@ def judge_link(document: Document, link: Link) -> Judgement | None:
     units = list(found.units.values())
     is_loose = conversions.is_customary(units)
     unit = _unit_name(document, found)
+    if _confuses_binary_prefixes(link, stated, values[0], units):
+        excuse = _excuse(document, link, found, stated, values[0].middle)
+        return unchecked(link, excuse) if excuse else _finding(document, link, found, values[0].middle, unit)
     measured = is_measured(document, link)
     may_round = measured or any(literals.is_decimal(node) for node in nodes(link.left))
     readings = values + (_values(found, stated, is_rounded=True) if is_loose or measured else [])
     if any(conversions.states(stated, value, is_loose=is_loose, is_measured=may_round) for value in readings):
         return holds(link, f"{decimal(values[0].middle)} {unit}".strip())
     value = min((value.middle for value in values), key=lambda value: absolute(value - stated.value))
-    if not _is_slip(link, found, stated, value, bare):
+    if not any(_is_slip(link, found, stated, each, bare) for each in (value, values[0].middle)):
         return None
     if excuse := _excuse(document, link, found, stated, value):
         return unchecked(link, excuse)
@@ -82,6 +85,13 @@ def _is_modest(link: Link) -> bool:
     return len(parts) <= _MAX_NODES and all(
         _MODEST_NUMBER.fullmatch(node.text) for node in parts if node.kind == "number"
     )
+
+
+def _confuses_binary_prefixes(link: Link, stated: Figure, value: Interval, units: list[Unit]) -> bool:
+    """Whoever writes GiB and MiB means 1,024, so `1 GiB = 1000 MiB` is no rounding."""
+    is_binary = all(spelling.endswith("iB") for unit in units for spelling, _ in unit)
+    is_decimal = stated.value * 1024 == value.middle * 1000
+    return is_binary and is_decimal and literals.is_plain_value(link.left) and not stated.is_hedged
 
 
 def _counts_divisors(found: Quantities, stated: Figure) -> bool:

@@ -90,6 +90,7 @@ class _Fitter:
         self.lines = [line for line in sheet.lines if line.cells[target].figure and not line.is_average]
         self.subtotals = [line for line in sheet.lines if line.is_total][:_MAX_SOURCES]
         figures = [figure for line in self.lines if (figure := line.cells[target].figure)]
+        self.has_plus_signs = any(figure.sign == "+" for figure in figures)
         self.is_percent = any(figure.kind == "%" for figure in figures) or bool(
             labels.PERCENT.search(self.heading)
         )
@@ -179,6 +180,8 @@ class _Fitter:
     ) -> bool:
         """Reports sign or invert a change by whether it is welcome, and give that of a rate in points."""
         target, readings = relation.target, [relation]
+        is_signed = self.has_plus_signs and target.sign and not headings.UNWELCOME.search(line.label)
+        signs = (1,) if is_signed and not headings.IMPROVEMENT.search(self.heading) else (1, -1)
         is_rate = headings.PERCENTAGE.search(line.label) or _may_be_rate(relation.operands[0].figure)
         if operation.heading is headings.CHANGE and is_rate:
             readings.append(relation._replace(formula=difference))
@@ -194,7 +197,7 @@ class _Fitter:
             ]
             if absolute(relation.expected - target.value) < target.place:
                 return True
-        return any(each.holds({target.start: sign * target.value}) for each in readings for sign in (1, -1))
+        return any(each.holds({target.start: sign * target.value}) for each in readings for sign in signs)
 
     def _operand(self, line: Line, column: int) -> Operand | None:
         figure = line.cells[column].figure
@@ -252,5 +255,5 @@ def _is_telling(relation: Relation) -> bool:
     """Whether the row could not have held by accident, through a zero, a one or through wide rounding."""
     value = relation.value()
     is_narrow = (value.high - value.low) * 2 <= absolute(value.middle)
-    is_copy = any(operand.figure.value == relation.target.value for operand in relation.operands)
+    is_copy = {operand.figure.value for operand in relation.operands} == {1, relation.target.value}
     return is_narrow and not is_copy and all(figure.value for figure in relation.figures())

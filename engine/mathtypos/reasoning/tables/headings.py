@@ -36,6 +36,7 @@ ADJUSTED = lazy(
     r"(?i)\b(?:constant|organic|underlying|adjusted|like.for.like|normali[sz]ed|comparable|excl\w*|cagr"
     r"|cc|cer|lfl|real)\b"
 )
+UNWELCOME = lazy(r"(?i)cost|expens|spend|loss|tax|debt|charge|latency|time|error|size|memory")
 DERIVED = lazy(rf"(?i)\b(?:{_PRODUCT}|{_SUM}|{_DIFFERENCE}|{_RATIO}|{_PERCENTAGE})\b|[×/Δ∆%]")
 
 _TOTAL = lazy(

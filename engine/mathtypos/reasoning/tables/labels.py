@@ -100,7 +100,8 @@ WHEN = lazy(
 )
 # What a caption says when the total is not meant to be the sum.
 PARTIAL = lazy(
-    r"(?i)\btop (?:\d+|five|ten|three)\b|\b(?:selected|largest|excerpt|not (?:shown|listed)|omitted"
+    r"(?i)\btop (?:\d+|five|ten|three)\b|\b(?:selected|largest"
+    r"|the (?:rest|remainder)|excerpt|not (?:shown|listed)|omitted"
     r"|partial list"
     r"|overlap\w*|in parallel|concurrently|more than one|multiple (?:answers|responses|categories)"
     r"|double[- ]count\w*)\b"
