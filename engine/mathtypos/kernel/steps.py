@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from mathtypos.kernel.consequences import DIRECTIONS, Form, follows, is_equivalent, is_number
-from mathtypos.kernel.givens import REACH, Givens, definition
+from mathtypos.kernel.givens import REACH, Givens, definition, has_variable
 from mathtypos.kernel.surveys import Survey
 from mathtypos.kernel.tree import HOLDS, Candidate, Link, Node
 from mathtypos.kernel.vocabulary import VOCABULARY
@@ -138,12 +138,13 @@ class _Screen:
             is_open = False
         else:
             is_presented = joint.infers or joint.combines or len(step.names) < 2 or self.is_in_solution(first)
-            is_open = is_presented and (step.is_equation or not (step.has(_is_call) or premise.has(_is_call)))
+            is_open = is_presented and _can_be_refuted(premise, step, joint)
         return is_open and not any(form is not premise and follows(self.givens, form, step) for form in forms)
 
     def is_in_solution(self, first: int) -> bool:
         """Whether the chain before is itself a step, so that the two are not a system."""
-        return self.links[first - 1].status == HOLDS or self.says("reworking", self.earlier_gap)
+        is_worded = self.says("reworking", self.earlier_gap) or self.says("combining", self.earlier_gap)
+        return self.links[first - 1].status == HOLDS or is_worded
 
     def has_sources(
         self, forms: list[Form], adjacent: int, step: Form, joint: _Joint, is_value: bool
@@ -187,8 +188,17 @@ def _is_plain(link: Link) -> bool:
     )
 
 
-def _is_call(node: Node) -> bool:
-    return node.kind == "call" and node.text != "abs"
+def _is_elementary(node: Node) -> bool:
+    """A root, a logarithm, an exponential or the like, of something unknown."""
+    if node.kind == "power":
+        return has_variable(node.args[1])
+    return node.kind == "call" and VOCABULARY.calls.get(node.text) == "numeric" and has_variable(node)
+
+
+def _can_be_refuted(premise: Form, step: Form, joint: _Joint) -> bool:
+    if not (step.has(_is_elementary) or premise.has(_is_elementary)):
+        return True
+    return step.is_equation and (len(premise.names) == 1 or (joint.reworks and not step.left.args))
 
 
 def _is_premise(form: Form, step: Form, joint: _Joint) -> bool:

@@ -108,7 +108,7 @@ pub fn definition<'a>(head: &Node<'a>) -> Option<Application<'a>> {
     application(head).filter(|(_, arguments)| arguments.iter().all(|each| each.kind == NodeKind::Variable))
 }
 
-fn has_variable(tree: &Node) -> bool {
+pub fn has_variable(tree: &Node) -> bool {
     tree.any(&|node| node.kind == NodeKind::Variable)
 }
 

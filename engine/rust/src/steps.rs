@@ -2,7 +2,7 @@
 
 use crate::bytes::slice;
 use crate::consequences::{Form, direction, follows, is_equivalent, is_number};
-use crate::givens::{Givens, REACH, definition};
+use crate::givens::{Givens, REACH, definition, has_variable};
 use crate::scan::Source;
 use crate::surveys::Survey;
 use crate::tree::{Candidate, Link, Mode, Node, NodeKind, Relation, Status};
@@ -171,16 +171,34 @@ impl<'a> Screen<'_, 'a> {
             Some(premise) => {
                 let is_presented =
                     joint.infers || joint.combines || step.names.len() < 2 || self.is_in_solution(first);
-                is_presented && (step.is_equation() || !(step.has(is_call) || premise.has(is_call)))
+                is_presented && self.can_be_refuted(premise, &step, joint)
             }
         };
         let explains = |(index, form)| Some(index) != found && follows(&self.givens, form, &step);
         is_open && !forms.iter().enumerate().any(explains)
     }
 
+    /// A root, a logarithm, an exponential or the like, of something unknown.
+    fn is_elementary(&self, node: &Node) -> bool {
+        let is_numeric = || self.source.vocabulary.calls.get(node.text).is_some_and(|role| role == "numeric");
+        match node.kind {
+            NodeKind::Power => node.args.get(1).is_some_and(has_variable),
+            kind => kind == NodeKind::Call && is_numeric() && has_variable(node),
+        }
+    }
+
+    fn can_be_refuted(&self, premise: &Form, step: &Form, joint: Joint) -> bool {
+        if ![step, premise].iter().any(|form| form.has(|node| self.is_elementary(node))) {
+            return true;
+        }
+        step.is_equation() && (premise.names.len() == 1 || (joint.reworks && step.left.args.is_empty()))
+    }
+
     /// Whether the chain before is itself a step, so that the two are not a system.
     fn is_in_solution(&self, first: usize) -> bool {
-        self.links[first - 1].status == Status::Holds || self.says("reworking", self.earlier_gap)
+        self.links[first - 1].status == Status::Holds
+            || self.says("reworking", self.earlier_gap)
+            || self.says("combining", self.earlier_gap)
     }
 
     /// Whether the step could come from several equations, or from one and the values given for it.
@@ -244,10 +262,6 @@ fn has_words(gap: &[u8]) -> bool {
 fn is_plain(link: &Link) -> bool {
     link.mode != Mode::Code
         && [link.left, link.right].iter().all(|side| side.end <= side.start + LONGEST_SIDE)
-}
-
-fn is_call(node: &Node) -> bool {
-    node.kind == NodeKind::Call && node.text != b"abs"
 }
 
 fn is_premise(form: &Form, step: &Form, joint: Joint) -> bool {

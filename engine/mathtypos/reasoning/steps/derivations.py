@@ -48,7 +48,7 @@ def _find(document: Document, link: Link) -> Slip | None:
         slip = combinations.from_several(statement, step)
     else:
         slip = pairs.from_previous(statement, step, source, way)
-    if slip is None or _repeats_a_slip(statement, slip) or doubts.is_in_doubt(statement, step, slip.premises):
+    if slip is None or _repeats_a_slip(statement, slip) or doubts.is_in_doubt(statement, slip):
         return None
     return slip
 

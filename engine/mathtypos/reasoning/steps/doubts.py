@@ -3,24 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 
-from mathtypos.kernel.polynomials import Polynomial, is_multiple
 from mathtypos.kernel.tree import Link
 from mathtypos.reasoning import context
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment, right_fragment, words_before
 from mathtypos.reasoning.patterns import lazy
-from mathtypos.reasoning.steps.rounding import is_rounding
-from mathtypos.reasoning.steps.slips import signed
-from mathtypos.reasoning.steps.statements import ORDERS, Statement, earlier, is_solved, unknowns
-from mathtypos.reasoning.steps.systems import Equation, System, is_combination
-from mathtypos.reasoning.steps.witnesses import reduce, refute
+from mathtypos.reasoning.steps.slips import Slip
+from mathtypos.reasoning.steps.sources import has_another_source
+from mathtypos.reasoning.steps.statements import Statement
 from mathtypos.reasoning.trees import nodes
-from mathtypos.reasoning.values import NO_VALUE
 
-_FACTS = 30
-_FACT_REACH = 5000
 _OTHER_ALGEBRA = lazy(
     r"(?i)\b(?:matri(?:x|ces)|quaternions?|\w*commut\w+|characteristic \d|boolean|modulo|modular|mod|rings?"
     r"|finite fields?|xor|congruen(?:ce|t to)|pseudo.?code|assignment|base[- $\\(]*(?:\d|[bn]\b)|binary"
@@ -31,14 +24,13 @@ _QUANTITY_OF = lazy(r"(?i)(?<!values)(?<!value)(?<!solution) (?:of|between)(?: [
 _DIGITS = lazy(r"(?i)\bdigits?\b")
 
 
-def is_in_doubt(statement: Statement, step: Link, premises: Sequence[Link]) -> bool:
-    document = statement.document
-    forms = [step, *premises]
+def is_in_doubt(statement: Statement, slip: Slip) -> bool:
+    document, forms = statement.document, [slip.step, *slip.premises]
     return (
-        is_not_meant(document, step, premises)
+        is_not_meant(document, slip.step, slip.premises)
         or _has_special_letter(forms)
         or _spells_digits(document, forms)
-        or _has_another_source(statement, step, premises)
+        or has_another_source(statement, slip)
     )
 
 
@@ -48,6 +40,8 @@ def is_not_meant(document: Document, step: Link, premises: Sequence[Link]) -> bo
         return True
     chains = [document.chain(link) for link in links]
     if any(_is_cut_short(document, chain[0]) or right_fragment(document, chain[-1]) for chain in chains):
+        return True
+    if any(document.after(link, 1).isalpha() for link in links):  # letters that the side was read without
         return True
     nearby = document.text[max(min(link.start for link in links) - 300, 0) : step.end + 60]
     return bool(_OTHER_ALGEBRA.search(f"{context.heading(document, step)}\n{nearby}"))
@@ -85,68 +79,3 @@ def _has_special_letter(forms: Sequence[Link]) -> bool:
     uses = [node.text for form in forms for node in nodes(form) if node.kind == "variable"]
     is_function = any(uses.count(name) == applied.count(name) > 1 for name in applied)
     return is_function or ("i" in uses and len(set(uses)) > 1)
-
-
-def _has_another_source(statement: Statement, step: Link, premises: Sequence[Link]) -> bool:
-    """Whether the step follows from an earlier line, alone or with the premises, in any case or none."""
-    document, names = statement.document, unknowns(step).union(*map(unknowns, premises))
-    stated = [
-        form for other in earlier(statement, _FACTS, _FACT_REACH) for form in other.forms + other.equations
-    ]
-    facts = [each for form in dict.fromkeys(stated) if unknowns(form) & names for each in signed(form)]
-    for fact in facts:
-        try:
-            if fact not in premises and _explains(document, fact, premises, step):
-                return True
-        except NO_VALUE:
-            continue
-    return len(names) > 1 and len(premises) == 1 and _is_combined_from(document, [*premises, *facts], step)
-
-
-def _explains(document: Document, fact: Link, premises: Sequence[Link], step: Link) -> bool:
-    step = signed(step)[0]
-    system = System(document, [fact, *premises, step])
-    known, conclusion = system.equation(fact), system.equation(step)
-    given = [system.equation(premise) for premise in premises]
-    if not known.top or any(is_multiple(known.top, each.top) for each in given):
-        return False
-    if fact.relation in ORDERS and step.relation not in ORDERS:
-        return False
-    companies = [[], *([each] for each in given), [each for each in given if is_solved(each.form)]]
-    return any(_allows(document, system, [known, *company], conclusion) for company in companies) or any(
-        _is_combination(conclusion.top, [known.top, each.top]) for each in given
-    )
-
-
-def _allows(document: Document, system: System, premises: list[Equation], step: Equation) -> bool:
-    """Whether the premises agree with each other and the step is one of their cases, up to rounding."""
-    reduced = reduce(system, [premise.top for premise in premises])
-    if reduced is None:
-        return False
-    remainder = reduced.apply(system, step.top)
-    if not remainder or (reduced.rest and system.share_solutions(reduced.rest, remainder)):
-        return True
-    if len(premises) == 1 and system.share_solutions(premises[0].top, step.top):
-        return True
-    forms = [premise.form for premise in premises]
-    if len({name for each in [*premises, step] for name in system.names(each.top)}) > len(premises):
-        return False
-    return any(is_rounding(document, system, forms, step, each) for each in refute(system, premises, step))
-
-
-def _is_combined_from(document: Document, facts: Sequence[Link], step: Link) -> bool:
-    """Whether it is a sum of multiples of the facts, leaving out each that contradicts the nearer ones."""
-    names = unknowns(step) | unknowns(facts[0])
-    facts = [fact for fact in facts if fact.relation not in ORDERS and len(unknowns(fact) - names) < 2]
-    system = System(document, [step, *facts])
-    tops: list[Polynomial] = []
-    for fact in facts:
-        with suppress(*NO_VALUE):
-            top = system.equation(fact).top
-            tops += [] if is_combination({0: 1}, [*tops, top]) else [top]
-    return is_combination(system.equation(step).top, tops)
-
-
-def _is_combination(step: Polynomial, facts: list[Polynomial]) -> bool:
-    """Anything follows from facts that contradict each other, so they do not count."""
-    return is_combination(step, facts) and not is_combination({0: 1}, facts)

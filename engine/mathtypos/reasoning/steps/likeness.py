@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from fractions import Fraction
 
-from mathtypos.kernel.polynomials import Polynomial, is_multiple
+from mathtypos.kernel.polynomials import Polynomial
 from mathtypos.kernel.tree import HOLDS, Link
 from mathtypos.reasoning import context
 from mathtypos.reasoning.patterns import lazy
@@ -18,9 +18,11 @@ from mathtypos.reasoning.steps.statements import (
     unknowns,
 )
 from mathtypos.reasoning.steps.systems import Equation, System
+from mathtypos.reasoning.steps.witnesses import is_factored
 from mathtypos.reasoning.steps.wording import Way, way_between
 from mathtypos.reasoning.trees import nodes
 
+_PUTS_TOGETHER = lazy(r"(?i)\b(?:substitut|plug|(?:add|subtract|multiply)[^.]{0,40}equations?\b)")
 _SETS_EXERCISES = lazy(
     r"(?i)\b(?:each|following|these|equations|inequalities|exercises|practice|worksheet)\b"
 )
@@ -41,15 +43,21 @@ def is_presented(
         is_plain = not any("(" in name for name in theirs) and unknowns(premise.form) == unknowns(step.form)
         return way is Way.REWORKED and is_plain and (is_near or keeps_a_side)
     if way is Way.REWORKED:
-        return is_near or keeps_a_side or len(ours) == 2 or is_multiple(premise.top, step.top)
+        return (
+            is_near
+            or keeps_a_side
+            or len(ours) == 2
+            or step.form.right.text == premise.form.right.text == "0"
+        )
     is_simpler = _is_simpler(premise.form, step.form)
     if len(theirs) > 1:
         is_alike = is_near or (keeps_a_side and is_simpler)
-        return is_alike and (way is Way.INFERRED or _continues_a_solution(previous))
+        is_worked_on = _is_combined(previous) and keeps_a_side and _size(premise.form)[1] > 0
+        return is_alike and (way is Way.INFERRED or is_worked_on or _continues_a_solution(previous))
     is_alike = is_near or keeps_a_side or _keeps_a_term(premise, step)
     if _continues_a_solution(previous):
         return is_alike or is_simpler
-    if _is_factored(step.form) and not _is_factored(premise.form):
+    if is_factored(step.form) and not is_factored(premise.form):
         is_simpler = True
     return is_simpler and _reads_as_one_solution(statement, previous, step.form, is_alike=is_alike)
 
@@ -58,15 +66,16 @@ def _remarks_on_a_side(premise: Link, step: Link) -> bool:
     return bool(unknowns(step.right)) and not unknowns(premise.right)
 
 
-def _is_factored(form: Link) -> bool:
-    return form.left.kind == "implicit" and form.right.text == "0" and form.left.args[-1].kind == "group"
-
-
 def _continues_a_solution(previous: Statement) -> bool:
     """Whether the line before is itself a step, so that the lines are no list of separate equations."""
     before = preceding(previous)
     way = way_between(before, previous) if before else Way.APART
     return way is Way.REWORKED or (way is not Way.APART and previous.links[0].status == HOLDS)
+
+
+def _is_combined(statement: Statement) -> bool:
+    """Whether it was made by putting equations together, so that it has yet to be tidied."""
+    return bool(_PUTS_TOGETHER.search(statement.document.lead(statement)))
 
 
 def _reads_as_one_solution(statement: Statement, previous: Statement, step: Link, *, is_alike: bool) -> bool:

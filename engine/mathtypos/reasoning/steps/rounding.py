@@ -30,31 +30,41 @@ _CONVERSIONS = (12, 24, 60, 3600, 1024, Fraction(18, 5), Fraction(573, 10), 7, 3
 
 
 def is_rounding(
-    document: Document, system: System, premises: Sequence[Link], step: Equation, witness: Witness
+    document: Document, system: System, premises: Sequence[Link], step: Equation, witnesses: Sequence[Witness]
 ) -> bool:
-    """Whether the step is as near to the witness as the digits on the page allow."""
-    tolerance = _tolerance(document, system, [*premises, step.form])
-    is_alone = len(system.names(step.top)) == 1
-    for name in system.names(step.top):
-        value = Fraction(witness.point[name])
-        for root in real_roots(system.along(step.top, name, witness.point)):
-            if abs(root.value - value) <= tolerance * abs(value):
+    """Whether the step is as near to one of the witnesses as the digits on the page allow."""
+    names = system.names(step.top)
+    for witness in witnesses[: len(witnesses) if len(names) == 1 else 2]:
+        tolerance = _tolerance(document, system, premises, step.form, witness)
+        for name in names if tolerance or len(names) == 1 else ():
+            value = Fraction(witness.point[name])
+            for root in real_roots(system.along(step.top, name, witness.point)):
+                if abs(root.value - value) <= tolerance * abs(value):
+                    return True
+                if len(names) == 1 and changes_unit(document, premises, step.form, value, root.value):
+                    return True
+        if is_solved(step.form):
+            if _is_rounded_value(document, step.form, witness):
                 return True
-            if is_alone and changes_unit(document, premises, step.form, value, root.value):
-                return True
-    if is_solved(step.form) and _is_rounded_value(document, step.form, witness):
-        return True
-    return _has_rounded_numbers(premises, step.form, witness, is_inexact=tolerance > 0)
+        elif tolerance and _has_rounded_numbers(premises, step.form, witness):
+            return True
+    return False
 
 
-def _tolerance(document: Document, system: System, forms: Sequence[Link]) -> Fraction:
-    if any(is_approximate(document, form) for form in forms):
+def _tolerance(
+    document: Document, system: System, premises: Sequence[Link], step: Link, witness: Witness
+) -> Fraction:
+    if any(is_approximate(document, form) for form in (*premises, step)):
         return _ESTIMATED
-    decimals = [node for form in forms for node in numbers(form) if literals.is_decimal(node)]
-    has_powers_of_ten = any(literals.power_of_ten(node) for form in forms for node in nodes(form))
-    if (decimals or has_powers_of_ten) and is_measured(document, forms[-1]):
+    is_rounded = any(map(_has_decimals, premises)) or not (system.is_exact and witness.is_exact)
+    if (is_rounded or _has_decimals(step)) and is_measured(document, step):
         return _MEASURED
-    return _ROUNDED if decimals or not system.is_exact else Fraction(0)
+    is_whole = len(witness.point) == 1 and all(value.denominator <= 2 for value in witness.point.values())
+    return _ROUNDED if is_rounded or (_has_decimals(step) and not is_whole) else Fraction(0)
+
+
+def _has_decimals(form: Link) -> bool:
+    return any(literals.is_decimal(node) or literals.power_of_ten(node) for node in nodes(form))
 
 
 def inherited(document: Document, givens: Sequence[Link], link: Link) -> Fraction:
@@ -86,10 +96,8 @@ def _is_rounded_value(document: Document, form: Link, witness: Witness) -> bool:
     )
 
 
-def _has_rounded_numbers(premises: Sequence[Link], form: Link, witness: Witness, is_inexact: bool) -> bool:
+def _has_rounded_numbers(premises: Sequence[Link], form: Link, witness: Witness) -> bool:
     """A number that the step brings in may be the rounded result of part of a premise."""
-    if not is_inexact or is_solved(form):
-        return False
     given = {node.text for premise in premises for node in numbers(premise)}
     slack = {
         node: literals.last_place(node.text)

@@ -31,7 +31,7 @@ def refute_equation(
 ) -> Slip | None:
     forms = [premise.form for premise in premises]
     witnesses = refute(system, premises, step)
-    if not witnesses or any(is_rounding(document, system, forms, step, each) for each in witnesses):
+    if not witnesses or is_rounding(document, system, forms, step, witnesses):
         return None
     return Slip(step.form, forms, witnesses[0], other_solutions=witnesses[1:])
 

@@ -17,6 +17,7 @@ ORDERS = ("<", ">", "≤", "≥")
 
 _LONGEST_CHAIN = 8
 _LONGEST_SIDE = 400  # characters
+_LEAVES = ("number", "variable")
 _SPACING = lazy(r"\s+|\\left|\\right|\\[,;!]")
 _NOT_VALUES = frozenset({"plusminus", "modulo", "mod", "remainder", "rem", "set", "base", "bold", "accent"})
 
@@ -55,14 +56,14 @@ class Statement:
         return forms[::-1]
 
     @cached_property
-    def equations(self) -> list[Link]:
-        """Every equation that a later line could rest on."""
-        pairs = [
+    def inner_equations(self) -> list[Link]:
+        """What it says about neighbouring sides before the last."""
+        pairs = zip(self.links[:-1], self.sides, self.sides[1:], strict=False)
+        return [
             link._replace(left=left, right=right)
-            for link, left, right in zip(self.links, self.sides, self.sides[1:], strict=False)
-            if link.position != self.links[-1].position and (unknowns(left) or unknowns(right))
+            for link, left, right in pairs
+            if link.relation in EQUALITIES and (unknowns(left) or unknowns(right))
         ]
-        return [form for form in self.forms + pairs if form.relation in EQUALITIES]
 
     @cached_property
     def binding(self) -> Link | None:
@@ -133,11 +134,10 @@ def following(statement: Statement) -> Statement | None:
 
 
 def unknowns(part: Link | Node) -> frozenset[str]:
-    if isinstance(part, Link):
-        return unknowns(part.left) | unknowns(part.right)
-    if not part.args:
-        return frozenset([part.text] if part.kind == "variable" else [])
-    return frozenset([node.text for node in walk(part) if node.kind == "variable"])
+    parts = [part.left, part.right] if isinstance(part, Link) else [part]
+    for node in parts:
+        parts += node.args
+    return frozenset([node.text for node in parts if node.kind == "variable"])
 
 
 def spelling(document: Document, node: Node) -> str:
@@ -154,7 +154,7 @@ def with_unknowns(document: Document, node: Node) -> Node:
     if not node.args:
         return node
     args = _applications(document, node.args) if kind == "implicit" else node.args
-    changed = [with_unknowns(document, argument) for argument in args]
+    changed = [each if each.kind in _LEAVES else with_unknowns(document, each) for each in args]
     if kind == "implicit" and len(changed) < len(node.args):
         return joined("implicit", changed)
     return Node(kind, node.start, node.end, node.text, tuple(changed))

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import functools
 import math
+import operator
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from mathtypos.kernel.polynomials import Polynomial, Quotient, Ring, is_multiple, negate
-from mathtypos.kernel.rationals import InexactError, Rational
+from mathtypos.kernel.rationals import InexactError, Rational, power
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning.corrections import with_value
 from mathtypos.reasoning.document import Document
@@ -40,6 +42,7 @@ class System:
         self.is_exact = True
         self.parts: dict[str, frozenset[str]] = {}  # the variables inside each unknown such as `sin x`
         self._sides: dict[Link, tuple[Node, Node]] = {}
+        self._expanded: dict[Link, tuple[Quotient, Quotient]] = {}
         for form in forms:
             try:
                 if has_one_value(form):
@@ -75,12 +78,14 @@ class System:
     def sides(self, form: Link) -> tuple[Quotient, Quotient]:
         if form not in self._sides:
             raise InexactError
-        left, right = self._sides[form]
-        return self.ring.expand(left), self.ring.expand(right)
+        if form not in self._expanded:
+            left, right = self._sides[form]
+            self._expanded[form] = self.ring.expand(left), self.ring.expand(right)
+        return self._expanded[form]
 
     def names(self, polynomial: Polynomial) -> list[str]:
-        highest = self.ring.highest_exponents(polynomial) if polynomial else []
-        return [name for name, exponent in zip(self.ring.variables, highest, strict=False) if exponent]
+        used = self.ring.exponents(functools.reduce(operator.or_, polynomial, 0))
+        return [name for name, bits in zip(self.ring.variables, used, strict=True) if bits]
 
     def are_independent(self, names: Sequence[str]) -> bool:
         """`x` and `sqrt(x)` cannot be chosen apart, nor `sin x` and `cos x`."""
@@ -89,29 +94,26 @@ class System:
 
     def along(self, polynomial: Polynomial, name: str, point: Point) -> roots.Coefficients:
         """The polynomial in `name` alone, with the other unknowns at `point`."""
-        by_degree: dict[int, Rational] = {}
-        for monomial, coefficient in polynomial.items():
-            term: Rational = coefficient
-            degree = 0
-            for other, exponent in zip(self.ring.variables, self.ring.exponents(monomial), strict=True):
-                if other == name:
-                    degree = exponent
-                elif exponent:
-                    term *= point[other] ** exponent
-            by_degree[degree] = by_degree.get(degree, 0) + term
-        return roots.trimmed(
-            [Fraction(by_degree.get(degree, 0)) for degree in range(max(by_degree, default=-1) + 1)]
-        )
+        parts = self._by_degree(polynomial, name)
+        degrees = range(max(parts, default=-1) + 1)
+        return roots.trimmed([self.value(parts.get(degree, {}), point) for degree in degrees])
 
     def value(self, polynomial: Polynomial, point: Point) -> Fraction:
-        return sum(self.along(polynomial, "", point), Fraction(0))
+        total: Rational = 0
+        for monomial, coefficient in polynomial.items():
+            term: Rational = coefficient
+            for name, exponent in zip(self.ring.variables, self.ring.exponents(monomial), strict=True):
+                if exponent:
+                    term *= power(point[name], exponent) if exponent > 1 else point[name]
+            total += term
+        return Fraction(total)
 
     def _by_degree(self, polynomial: Polynomial, name: str) -> dict[int, Polynomial]:
-        index = self.ring.variables.index(name)
+        shift, mask = self.ring.width * self.ring.variables.index(name), (1 << self.ring.width) - 1
         parts: dict[int, Polynomial] = {}
         for monomial, coefficient in polynomial.items():
-            degree = self.ring.exponents(monomial)[index]
-            parts.setdefault(degree, {})[monomial - (degree << self.ring.width * index)] = coefficient
+            degree = monomial >> shift & mask
+            parts.setdefault(degree, {})[monomial - (degree << shift)] = coefficient
         return parts
 
     def linear_names(self, polynomial: Polynomial) -> Iterator[str]:

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from mathtypos.kernel.consequences import Form
 from mathtypos.kernel.polynomials import Polynomial
 from mathtypos.kernel.rationals import Rational
+from mathtypos.kernel.tree import Link
 from mathtypos.reasoning import printing
 from mathtypos.reasoning.counterexamples import simple_points
 from mathtypos.reasoning.steps.roots import Root, real_roots
+from mathtypos.reasoning.steps.statements import unknowns
 from mathtypos.reasoning.steps.systems import Equation, Point, System
 
+Starts = Callable[[list[str]], Iterable[Point]]
+
 _NEGLIGIBLE = Fraction(1, 10**8)
-_ENOUGH = 6
+_ENOUGH = 4
+_UNREMARKABLE = Fraction(47, 31)
 
 
 class Witness(NamedTuple):
@@ -61,12 +66,12 @@ def reduce(system: System, premises: Sequence[Polynomial]) -> Reduced | None:
     return Reduced(pivots, pending[0] if pending else {})
 
 
-def solutions(system: System, reduced: Reduced, names: Sequence[str]) -> Iterator[Witness]:
-    """Every real solution at each of some simple values of the unknowns that are free."""
+def _solutions(system: System, reduced: Reduced, names: Sequence[str], starts: Starts) -> Iterator[Witness]:
+    """Every real solution at each of the `starts` for the unknowns that are free."""
     solved = [name for name, _ in reduced.pivots]
     last = system.names(reduced.rest)[-1:]
     free = [name for name in names if name not in solved and name not in last]
-    for start in simple_points(free) if free else [{}]:
+    for start in starts(free) if free else [{}]:
         found = real_roots(system.along(reduced.rest, last[0], start)) if last else [Root(Fraction(0), True)]
         for root in found:
             point: dict[str, Rational] = {**start, **dict.fromkeys(last, root.value)}
@@ -77,6 +82,18 @@ def solutions(system: System, reduced: Reduced, names: Sequence[str]) -> Iterato
                 point[name] = -line[0] / line[1]
             else:
                 yield Witness(point, root.is_exact and system.is_exact)
+
+
+def points_on(system: System, equations: Sequence[Polynomial]) -> list[Point]:
+    """Solutions that are no special case."""
+
+    def starts(names: list[str]) -> Iterator[Point]:
+        yield {name: _UNREMARKABLE + Fraction(index, 7) for index, name in enumerate(names)}
+
+    reduced = reduce(system, equations)
+    return (
+        [each.point for each in _solutions(system, reduced, system.ring.variables, starts)] if reduced else []
+    )
 
 
 def refute(system: System, premises: Sequence[Equation], step: Equation) -> list[Witness]:
@@ -91,33 +108,38 @@ def refute(system: System, premises: Sequence[Equation], step: Equation) -> list
     remainder = reduced.apply(system, step.top)
     if len(premises) == 1 and reduced.pivots and system.share_solutions(premises[0].top, step.top):
         return []
-    if not remainder or is_a_case(system, reduced, remainder, step):
+    if not remainder or _is_a_case(system, reduced, remainder, step):
         return []
     found: list[Witness] = []
-    for witness in solutions(system, reduced, names):
-        is_defined = not any(vanishes(system, each.bottom, witness) for each in equations)
-        if is_defined and not vanishes(system, step.top, witness):
+    for witness in _solutions(system, reduced, names, simple_points):
+        is_defined = not any(_vanishes(system, each.bottom, witness) for each in equations)
+        if is_defined and not _vanishes(system, step.top, witness):
             found.append(witness)
         elif is_defined and not witness.is_exact:
             return []
-        if len(found) >= _ENOUGH and len(names) > len(premises):
+        if (
+            found
+            and len(names) > len(premises)
+            and (len(found) >= _ENOUGH or not any(_awkwardness(found[-1])))
+        ):
             break
     return sorted(found, key=_awkwardness)
 
 
-def is_a_case(system: System, reduced: Reduced, remainder: Polynomial, step: Equation) -> bool:
+def _is_a_case(system: System, reduced: Reduced, remainder: Polynomial, step: Equation) -> bool:
     """Whether the step may choose among the solutions. Writing a polynomial in factors chooses nothing."""
     if not reduced.rest or not system.share_solutions(reduced.rest, remainder):
         return False
-    is_factoring = Form(
-        step.form.left, step.form.relation, step.form.right, system.names(remainder)
-    ).is_factored
-    return not (is_factoring and not reduced.pivots and max(remainder) == max(reduced.rest))
+    return not (is_factored(step.form) and not reduced.pivots and max(remainder) == max(reduced.rest))
 
 
-def vanishes(system: System, polynomial: Polynomial, witness: Witness) -> bool:
+def is_factored(form: Link) -> bool:
+    return Form(form.left, form.relation, form.right, list(unknowns(form))).is_factored
+
+
+def _vanishes(system: System, polynomial: Polynomial, witness: Witness) -> bool:
     value = system.value(polynomial, witness.point)
-    if witness.is_exact:
+    if witness.is_exact or polynomial.keys() == {0}:
         return value == 0
     size = system.value(
         {monomial: abs(coefficient) for monomial, coefficient in polynomial.items()},
