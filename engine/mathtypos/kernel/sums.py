@@ -81,7 +81,7 @@ def _is_rounded(link: Link, value: float) -> bool:
     numeral = _numeral(link.right)
     if not 0 < len(numeral) <= _LONGEST_ROUNDED or link.relation not in ("=", "≈"):
         return False
-    places = (value - float(numeral)) * 10 ** len(numeral.partition(".")[2])
+    places = (value - float(numeral)) * math.pow(10, len(numeral.partition(".")[2]))
     return -0.499 < places < 0.999
 
 

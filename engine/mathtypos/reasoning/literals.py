@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
-from mathtypos.kernel.limits import MAX_DIGITS
+from mathtypos.kernel.limits import MAX_DIGITS, LimitError
 from mathtypos.kernel.rationals import Rational, absolute, number_value
 from mathtypos.kernel.tree import Node
 from mathtypos.reasoning.trees import bare, is_call
@@ -38,6 +38,8 @@ def last_place(literal: str) -> Rational:
     if "(" in literal or literal[:2] in ("0x", "0b", "0o"):
         return 0
     mantissa, _, exponent = literal.partition("e")
+    if len(exponent) > 5:
+        raise LimitError
     return Fraction(10) ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
 
 

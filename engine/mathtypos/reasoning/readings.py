@@ -122,6 +122,7 @@ def _for_both_sides(document: Document, link: Link, parts: list[Node], kinds: se
     if "inverse" in kinds and "negative" in kinds:
         yield partial(_hyphenated_mixed_number, text)
     if "implicit" in kinds:
+        yield _repetend_in_brackets
         yield _without_remark
         yield partial(_remark_alone, link.chained and link.mode == "prose")
     if "power" in kinds and link.mode in ("inline", "display"):
@@ -190,6 +191,19 @@ def _hyphenated_mixed_number(text: str, node: Node) -> Node:
     if not fraction_parts(fraction):
         return node
     return joined("sum", [joined("product", [joined("mixed", [whole, fraction]), *product.args[2:]]), *rest])
+
+
+def _repetend_in_brackets(node: Node) -> Node:
+    """In much of Europe `0.1(6)` is a sixth."""
+    if node.kind != "implicit" or len(node.args) != 2 or not is_decimal(node.args[0]):
+        return node
+    decimal, bracket = node.args
+    is_repetend = bracket.text == "(" and decimal.end == bracket.start and bracket.args[0].text.isdigit()
+    return (
+        number(f"{decimal.text}({bracket.args[0].text})", node)
+        if is_repetend and "e" not in decimal.text
+        else node
+    )
 
 
 def _has_remark(node: Node) -> bool:

@@ -270,9 +270,9 @@ def _weighs_its_terms(
         return False
     counted = {_stem(word) for word in named}
     if counted & set().union(*things):
-        weight = (
-            _weight_of_other_terms(document, link.left, counted, claimed) if link.left.kind == "sum" else 0
-        )
+        if link.left.kind != "sum":
+            return False
+        weight = _weight_of_other_terms(document, link.left, counted, claimed)
         return weight > 0 and 1 in (weight.numerator, weight.denominator)
     if link.left.kind != "sum":
         return len(things) == 1 and 0 < value < claimed and Fraction(claimed, value).denominator == 1

@@ -24,7 +24,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from mathtypos.kernel.tree import Candidate, Link
+from mathtypos.kernel.rationals import InexactError
+from mathtypos.kernel.tree import REASONS, Candidate, Link
 from mathtypos.reasoning import context, printing
 from mathtypos.reasoning.corrections import operand_fixes, result_fix
 from mathtypos.reasoning.document import Document
@@ -87,6 +88,8 @@ def _finding(document: Document, link: Link) -> Judgement:
         if excuse := context.undefined_on_purpose(document, link):
             return unchecked(link, excuse)
         return fails(link, "This divides by zero, so it has no value")
+    except InexactError:
+        return unchecked(link, REASONS["symbols"])
     fix = result_fix(document, link, stated, value)
     message = _message(document.quote(worked), value, document.quote(stated), claimed, is_plain_value(stated))
     return fails(link, message, fix=fix, alternatives=operand_fixes(document, worked, claimed))
