@@ -55,6 +55,14 @@ def _names_a_value(document: Document, link: Link) -> str | None:
     if not literals.is_plain_value(left):
         return None
     written = literals.result(left)
+    # `72 = 72 × 5/18 = 20` starts from the number, and converts it.
+    if (
+        written
+        and right.kind == "product"
+        and right.args[0].text == left.text
+        and document.next_in_chain(link)
+    ):
+        return LABEL
     if link.chained:
         # In `A = 1 + B = 2 + C = 3 = 6` the 3 is the value of C.
         is_named = document.link(link.position - 1).status in ("label", "equation") and written

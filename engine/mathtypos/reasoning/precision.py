@@ -39,10 +39,11 @@ _KNOWN_CONSTANTS = (
     "2.30",
 )
 _MEASURED = lazy(
-    r"(?:\d|\\[,; ]|[{~]) ?(?:[kMGmμn]?(?:mol|J|N|Pa|eV|Hz|V|W|Ω)|kg|m/s|atm|K|°[CF]|rad|cal|kcal|amu|nm"
-    r"|mL)\b"
-    r"|\\times ?10\^|× ?10[\^⁻⁰¹²³⁴-⁹]|\d[eE][-+]?\d"
+    r"(?:\d|\\[,; )]|[{~$]) ?(?:[kMGmμn]?(?:mol|J|N|Pa|eV|Hz|V|W|Ω)|kg|m/s|g/mol|atm|K|°[CF]|rad|cal|kcal|amu"
+    r"|nm|m?L)\b"
+    r"|\\mathrm\{~|\\times ?10\^|× ?10[\^⁻⁰¹²³⁴-⁹]|\d[eE][-+]?\d"
 )
+_CONSTANT_ERROR = 500  # a constant as shown is within one part in this many
 _LOOK_BACK = 3000
 
 
@@ -88,7 +89,7 @@ def _is_rounding(document: Document, link: Link, worked: Node, value: Interval, 
     is_whole = value.is_exact and (Fraction(value.low) / min(absolute(stated.multiplier), 1)).denominator == 1
     if (not is_whole or stated.is_abridged) and rounds_to(value, written, stated.last_place):
         return True
-    if _is_float_noise(value, stated):
+    if _is_float_noise(value, stated) or _uses_fuller_constants(document, link, worked, value, stated):
         return True
     if _drops_last_digits(document, link, worked, value, stated, is_whole=is_whole):
         return True
@@ -109,7 +110,20 @@ def _drops_last_digits(
         return False
     if (not is_whole and 20 * error <= absolute(stated.value)) or _says(_ROUNDS, document, link):
         return True
-    return (not is_whole or any(map(is_decimal, numbers(worked)))) and is_measured(document, link)
+    is_rough = not is_whole or any(map(is_decimal, numbers(worked)))
+    return (is_rough or 50 * error <= absolute(stated.value)) and is_measured(document, link)
+
+
+def _uses_fuller_constants(
+    document: Document, link: Link, worked: Node, value: Interval, stated: Result
+) -> bool:
+    """Science shows 3 × 10⁸ and 298, and computes with 2.998 × 10⁸ and 298.15."""
+    if _CONSTANT_ERROR * (absolute(value.middle - stated.value) - Fraction(stated.last_place, 2)) > absolute(
+        stated.value
+    ):
+        return False
+    is_rough = value.middle.denominator != 1 or stated.is_abridged or any(map(is_decimal, numbers(worked)))
+    return is_rough and value.middle != 0 and is_measured(document, link)
 
 
 def _says(words: Wording, document: Document, link: Link) -> bool:

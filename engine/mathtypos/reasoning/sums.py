@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
+from fractions import Fraction
 
 from mathtypos.kernel.limits import LimitError
 from mathtypos.kernel.rationals import InexactError, absolute
-from mathtypos.kernel.tree import REASONS, Link
+from mathtypos.kernel.tree import REASONS, Link, Node
 from mathtypos.reasoning import context, literals
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment, right_fragment
@@ -15,14 +16,15 @@ from mathtypos.reasoning.judgement import Judgement, holds, unchecked
 from mathtypos.reasoning.labels import not_arithmetic
 from mathtypos.reasoning.number_systems import other_system
 from mathtypos.reasoning.patterns import lazy
-from mathtypos.reasoning.precision import is_approximate
+from mathtypos.reasoning.precision import is_approximate, is_measured
 from mathtypos.reasoning.readings import readings, true_reading
-from mathtypos.reasoning.trees import bare, free_variables, has_call, is_call, nodes
+from mathtypos.reasoning.trees import bare, free_variables, has_call, has_kind, is_call, nodes, numbers
 from mathtypos.reasoning.unit_changes import CHANGE, adds_unlike_measures, unit_change
 from mathtypos.reasoning.values import NO_VALUE
 from mathtypos.reasoning.wording import Wording
 
 _TRIAL = "it is a trial that the text goes on to reject"
+_MAGNITUDE = Wording(r"<magnitude>")
 _SUBSTITUTES = Wording(r"<tries a value>")
 _NAMES_E = lazy(r"(?<![\w\\^])e\s*=|\b(?:charge|eccentricity|exponent e|edges)\b")
 
@@ -54,12 +56,16 @@ def settle_sum(document: Document, link: Link) -> Judgement | None:
 
 
 def _changes_unit(document: Document, link: Link) -> str | None:
-    changes = (
-        unit_change(document, link._replace(left=left))
-        for left, right in readings(document, link)
-        if right is link.right
-    )
-    return next(filter(None, changes), None)
+    """In any grouping of the numbers as they were read."""
+    written = numbers(link.left)
+    for left, right in readings(document, link):
+        if (
+            right is link.right
+            and numbers(left) == written
+            and (change := unit_change(document, link._replace(left=left)))
+        ):
+            return change
+    return None
 
 
 def _is_eulers_number(document: Document, link: Link) -> bool:
@@ -74,8 +80,10 @@ def _is_eulers_number(document: Document, link: Link) -> bool:
 
 def _is_loose(document: Document, link: Link) -> str | None:
     """`≈ 0` and `≈ 10^6` give a size, not a value."""
-    if _is_other_angle(link):
-        return "the angle may be in another quadrant"
+    if _is_other_angle(link) or _is_same_direction(link):
+        return "the angle may be in another quadrant, or a whole turn away"
+    if _gives_size_alone(document, link):
+        return "the result may be a magnitude"
     left, right = absolute(enclose(link.left).middle), absolute(enclose(link.right).middle)
     if not is_approximate(document, link):
         is_near = literals.power_of_ten(link.right) and right < 2 * left and 2 * left < 3 * right
@@ -101,6 +109,29 @@ def _is_tested(document: Document, link: Link) -> str | None:
         if following.relation == "≠" or is_plain or context.excuse(document, following):
             return _TRIAL
     return None
+
+
+def _gives_size_alone(document: Document, link: Link) -> bool:
+    """Physics drops the sign of a force, a loss or an error, and says the direction in words."""
+    if enclose(link.left).high >= 0 or not literals.result(link.right):
+        return False
+    words = document.lead(link) + document.after(link, 40)
+    if not (is_measured(document, link) or _MAGNITUDE.search(words)):
+        return False
+    negated = Node("negative", link.left.start, link.left.end, "", (link.left,))
+    return true_reading(document, link._replace(left=negated)) is not None
+
+
+def _is_same_direction(link: Link) -> bool:
+    """`400° = 40°` and `9π/2 = π/2`."""
+    sides = (link.left, link.right)
+    if any(side.kind == "sum" or len(numbers(side)) > 2 for side in sides):
+        return False
+    if all(is_call(side, "degrees") for side in sides):
+        return (enclose(link.left).middle - enclose(link.right).middle) % 360 == 0
+    turns = (enclose(link.left).middle - enclose(link.right).middle) / Fraction(math.tau)
+    is_angle = all(has_kind(side, "constant") and has_kind(side, "fraction", "inverse") for side in sides)
+    return is_angle and absolute(turns - round(turns)) * 10**9 < 1
 
 
 def _is_other_angle(link: Link) -> bool:

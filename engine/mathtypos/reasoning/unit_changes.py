@@ -14,7 +14,7 @@ from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import is_clause_word
 from mathtypos.reasoning.intervals import enclose
 from mathtypos.reasoning.patterns import lazy
-from mathtypos.reasoning.precision import is_approximate
+from mathtypos.reasoning.precision import is_approximate, is_measured
 from mathtypos.reasoning.trees import has_call, has_kind, nodes, numbers
 from mathtypos.reasoning.wording import Wording
 
@@ -59,6 +59,7 @@ _PREPOSITIONS = (
     "pour",
 )
 _CURRENCIES = lazy(r"[$€£¥₹₽]|\b(?:USD|EUR|GBP|JPY|CNY|RMB|INR|RUB|CHF|CAD|AUD|BTC|ETH|[Gg]?wei)\b")
+_ADDS_ANOTHER_WAY = Wording(r"<adds another way>")
 _CURRENCY = "$€£¥₹"
 
 
@@ -111,6 +112,8 @@ def unit_change(document: Document, link: Link) -> str | None:
         return CHANGE
     if _may_be_variable(document, link, units) or _sums_mixed_measures(document, link):
         return CHANGE
+    if units and link.left.kind == "sum" and _ADDS_ANOTHER_WAY.search(document.source(link.left)):
+        return "its terms are vectors or levels, which do not simply add"
     currencies = _CURRENCIES.findall(document.source(link) + document.after(link, 5))
     if len(set(currencies) - ({"$"} if link.mode != "prose" else set())) > 1:
         return CHANGE
@@ -123,9 +126,29 @@ def unit_change(document: Document, link: Link) -> str | None:
         and 2 * claimed < value
     ):
         return CHANGE
+    if named and not units and _is_far_off(value, claimed) and _is_scientific(document, link, named[0]):
+        return CHANGE
+    if named and not units and _has_prefix(named[0]) and _converts_one_term(document, link, value, claimed):
+        return CHANGE
     if value and claimed and _is_converted(document, link, units, named, value, claimed):
         return CHANGE
     return CHANGE if _weighs_its_terms(document, link, units, named, value, claimed) else None
+
+
+def _converts_one_term(document: Document, link: Link, value: Rational, claimed: Rational) -> bool:
+    """`-1367 + (8.314)(298) = -1364.5 kJ` has one term in joules."""
+    terms = [enclose(term).middle for term in link.left.args[:6]] if link.left.kind == "sum" else []
+    return any(_converts(document, link, value - term + Fraction(term, 1000), claimed) for term in terms)
+
+
+def _is_far_off(value: Rational, claimed: Rational) -> bool:
+    small, large = sorted(map(absolute, (value, claimed)))
+    return 0 < 30 * small < large
+
+
+def _is_scientific(document: Document, link: Link, unit: str) -> bool:
+    """Bare numbers in a formula are in the problem's units, which may be litre-atmospheres or parsecs."""
+    return len(unit) <= 4 and (unit.endswith("yr") or is_measured(document, link))
 
 
 def _is_other_temperature_scale(value: Rational, claimed: Rational) -> bool:

@@ -18,7 +18,7 @@ from mathtypos.reasoning.figures.passage import Passage
 from mathtypos.reasoning.figures.quantities import Quantities, read_quantities
 from mathtypos.reasoning.figures.units import Convention, Unit, conventions, measure, ratios
 from mathtypos.reasoning.intervals import Interval, enclose, point
-from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
+from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, holds, unchecked
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.precision import is_approximate, is_measured
 from mathtypos.reasoning.trees import has_kind, nodes
@@ -67,8 +67,10 @@ def judge_link(document: Document, link: Link) -> Judgement | None:
         excuse = _excuse(document, link, found, stated, values[0].middle)
         return unchecked(link, excuse) if excuse else _finding(document, link, found, values[0].middle, unit)
     measured = is_measured(document, link)
-    may_round = measured or any(literals.is_decimal(node) for node in nodes(link.left))
-    readings = values + (_values(found, stated, is_rounded=True) if is_loose or measured else [])
+    may_round = measured or link.chained or any(literals.is_decimal(node) for node in nodes(link.left))
+    # The left side of a later link is the rounded result of the one before.
+    is_rounded = is_loose or measured or link.chained
+    readings = values + (_values(found, stated, is_rounded=True) if is_rounded else [])
     if any(conversions.states(stated, value, is_loose=is_loose, is_measured=may_round) for value in readings):
         return holds(link, f"{decimal(values[0].middle)} {unit}".strip())
     value = min((value.middle for value in values), key=lambda value: absolute(value - stated.value))
@@ -233,7 +235,7 @@ def _is_converted_by_hand(factors: list[Rational], stated: Figure, value: Ration
 def _excuse(document: Document, link: Link, found: Quantities, stated: Figure, value: Rational) -> str | None:
     earlier = document.judged.get(link.position - 1)
     if link.chained and earlier and earlier.finding:
-        return "it follows a slip that is already reported"
+        return FOLLOWS_SLIP
     if conversions.is_working_time(value, stated, found.units.values()):
         return CHANGE
     if literals.is_plain_value(link.left) and not _is_conversion(document, link, found, stated, value):
