@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from mathtypos.report import Severity
@@ -14,9 +13,11 @@ DecimalMark = Literal["auto", "point", "comma"]
 
 class Options(NamedTuple):
     disabled_rules: frozenset[str] = frozenset()
-    severities: Mapping[str, Severity] = MappingProxyType({})
+    severities: Mapping[str, Severity] = {}
     decimal_mark: DecimalMark = "auto"
     # Off for model output, since a model could write the comments.
     honour_suppressions: bool = True
+    # On for model output: "That's wrong." then takes a slip back, and does not make it false on purpose.
+    reports_retractions: bool = False
     # What the text answers. It is read as context and never flagged.
     question: str = ""

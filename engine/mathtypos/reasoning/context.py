@@ -26,6 +26,10 @@ _REJECTED = Wording(
     rf"(?:[?？]|{_PAUSE}(?:<cross>|(?:no|nope)\b(?! \w|\W+wait)|{_SUBJECT}(?:{_VERDICT})))"
 )
 _COUNTS_WRONG_THINGS = Wording(r" (?:\w+ )?(?:<false> \w+s|errors|mistakes)\b")
+_RETRACTED = Wording(
+    rf"(?: [^\W\d]+){{0,2}}?{_CLOSERS}[.!…]*\s+(?:no\b|(?:but )?that(?:['’]s| is| was) (?:wrong|incorrect"
+    r"|not right|not correct))"
+)
 _SUPPOSED = Wording(r"<supposes>(?: <after supposing>,?)*\W*$")
 _CALLED_WRONG = Wording(r"(?:<false>|<error>|<denied>|<cross>)")
 _ERROR_AS_QUANTITY = Wording(r"<error as a quantity>")
@@ -58,7 +62,8 @@ def excuse(document: Document, claim: Spanned) -> str | None:
     if _SUPPOSED.search(lead[-80:]):
         return "it is a supposition"
     is_question = _QUESTION_OPENS.match(lead) and _QUESTION_CLOSES.match(tail)
-    if is_question or (_REJECTED.match(tail) and not _COUNTS_WRONG_THINGS.match(tail)):
+    is_rejected = _REJECTED.match(tail) and not _COUNTS_WRONG_THINGS.match(tail)
+    if is_question or (is_rejected and not (document.options.reports_retractions and _RETRACTED.match(tail))):
         return "the text questions it or calls it false"
     if _QUOTED_BEFORE.search(lead[-6:]) and _QUOTED_AFTER.match(tail):
         return "it is a quotation"

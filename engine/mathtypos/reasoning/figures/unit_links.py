@@ -74,6 +74,8 @@ def judge_link(document: Document, link: Link) -> Judgement | None:
     if any(conversions.states(stated, value, is_loose=is_loose, is_measured=may_round) for value in readings):
         return holds(link, f"{decimal(values[0].middle)} {unit}".strip())
     value = min((value.middle for value in values), key=lambda value: absolute(value - stated.value))
+    if is_rounded and not is_loose and 500 * absolute(value - stated.value) <= absolute(value):
+        return holds(link)
     if not any(_is_slip(link, found, stated, each, bare) for each in (value, values[0].middle)):
         return None
     if excuse := _excuse(document, link, found, stated, value):
