@@ -9,7 +9,7 @@ from mathtypos.kernel import floats, residuals
 from mathtypos.kernel.givens import Givens, tolerance
 from mathtypos.kernel.limits import LimitError
 from mathtypos.kernel.polynomials import Ring, is_multiple
-from mathtypos.kernel.rationals import InexactError
+from mathtypos.kernel.rationals import InexactError, Rational, evaluate
 from mathtypos.kernel.tree import Node, walk
 
 DIRECTIONS = {"=": 0, "≈": 0, "<": -1, "≤": -1, ">": 1, "≥": 1}
@@ -118,3 +118,19 @@ def is_equivalent(premise: Form, step: Form) -> bool:
     except (LimitError, InexactError, ZeroDivisionError):
         return False
     return (step.is_equation or ours[1].keys() == theirs[1].keys() == {0}) and is_multiple(ours[0], theirs[0])
+
+
+def solves(step: Form, premise: Form) -> bool:
+    """Whether the step gives the one unknown a number that satisfies the premise exactly."""
+
+    def value(node: Node) -> Rational:
+        if node.kind != "variable":
+            raise InexactError
+        return evaluate(step.right)
+
+    if not step.is_solved or step.left.kind != "variable" or len(premise.names) != 1:
+        return False
+    try:
+        return evaluate(premise.left, value) == evaluate(premise.right, value)
+    except (LimitError, InexactError, ZeroDivisionError):
+        return False

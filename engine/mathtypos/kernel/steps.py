@@ -6,13 +6,14 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from mathtypos.kernel.consequences import DIRECTIONS, Form, follows, is_equivalent, is_number
+from mathtypos.kernel.consequences import DIRECTIONS, Form, follows, is_equivalent, is_number, solves
 from mathtypos.kernel.givens import REACH, Givens, definition, has_variable
 from mathtypos.kernel.surveys import Survey
 from mathtypos.kernel.tree import HOLDS, Candidate, Link, Node
 from mathtypos.kernel.vocabulary import VOCABULARY
 
-_LONGEST_GAP = 240
+_LONGEST_GAP = 180
+_LONGEST_INFERENCE = 100
 _LONGEST_CHAIN = 8
 _LONGEST_SIDE = 400
 _LEAD = 120
@@ -116,7 +117,7 @@ class _Screen:
         if has_words and self.says("turning", gap):
             return None
         reworks = has_words and self.says("reworking", gap)
-        infers = reworks or self.says("inferring", gap)
+        infers = reworks or (gap[1] - gap[0] <= _LONGEST_INFERENCE and self.says("inferring", gap))
         combines = has_words and self.says("combining", gap)
         combines = combines or (infers and self.says("combining", (max(gap[0] - _LEAD, 0), gap[0])))
         if has_words and not (infers or combines or (is_value and self.says("listing", gap))):
@@ -133,11 +134,17 @@ class _Screen:
         if premise is None:
             is_open = step.is_equation and self.has_sources(forms, adjacent, step, joint, is_value)
         elif follows(self.givens, premise, step):
-            if is_equivalent(premise, step):
+            if solves(step, premise) or is_equivalent(premise, step):
                 self.links[link.position] = link._replace(status=HOLDS)
             is_open = False
         else:
-            is_presented = joint.infers or joint.combines or len(step.names) < 2 or self.is_in_solution(first)
+            is_presented = (
+                joint.infers
+                or joint.combines
+                or len(step.names) < 2
+                or self.is_in_solution(first)
+                or _expands(premise, step)
+            )
             is_open = is_presented and _can_be_refuted(premise, step, joint)
         return is_open and not any(form is not premise and follows(self.givens, form, step) for form in forms)
 
@@ -199,6 +206,16 @@ def _can_be_refuted(premise: Form, step: Form, joint: _Joint) -> bool:
     if not (step.has(_is_elementary) or premise.has(_is_elementary)):
         return True
     return step.is_equation and (len(premise.names) == 1 or (joint.reworks and not step.left.args))
+
+
+def _expands(premise: Form, step: Form) -> bool:
+    """Whether the step may give the same name its expression without the brackets."""
+    is_same_name = step.left.kind == "variable" and step.left.text == premise.left.text
+    return is_same_name and premise.has(_is_bracket) and not step.has(_is_bracket)
+
+
+def _is_bracket(node: Node) -> bool:
+    return node.kind == "group" and node.text == "("
 
 
 def _is_premise(form: Form, step: Form, joint: _Joint) -> bool:

@@ -37,7 +37,7 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
 
         try:
             slip = wrong_root(document, candidate)
-        except NO_VALUE:
+        except (*NO_VALUE, OverflowError):
             return
     else:
         from mathtypos.reasoning.steps.derivations import find_slip

@@ -3,7 +3,7 @@
 use crate::floats;
 use crate::givens::{Givens, tolerance};
 use crate::polynomials::{Ring, is_multiple};
-use crate::rationals::Exact;
+use crate::rationals::{Exact, Failure, evaluate, evaluate_with};
 use crate::residuals::{self, crosses_zero, root};
 use crate::scan::Source;
 use crate::tree::{Node, NodeKind::*, Relation, Relation::*};
@@ -153,4 +153,15 @@ fn is_exact_multiple(names: &[&[u8]], premise: &Form, step: &Form) -> Exact<bool
     let theirs = ring.difference(premise.left, premise.right)?;
     let keeps_sign = step.is_equation() || matches!((&ours.1[..], &theirs.1[..]), ([(0, _)], [(0, _)]));
     Ok(keeps_sign && is_multiple(&ours.0, &theirs.0))
+}
+
+/// Whether the step gives the one unknown a number that satisfies the premise exactly.
+pub fn solves(step: &Form, premise: &Form) -> bool {
+    if !step.is_solved() || step.left.kind != Variable || premise.names.len() != 1 {
+        return false;
+    }
+    let value =
+        |node: &Node| if node.kind == Variable { evaluate(step.right) } else { Err(Failure::Inexact) };
+    let sides = (evaluate_with(premise.left, &value), evaluate_with(premise.right, &value));
+    matches!(sides, (Ok(left), Ok(right)) if left == right)
 }

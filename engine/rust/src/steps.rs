@@ -1,13 +1,14 @@
 //! Screens the steps between equations, so that a line that follows from an earlier one reaches no rule.
 
 use crate::bytes::slice;
-use crate::consequences::{Form, direction, follows, is_equivalent, is_number};
+use crate::consequences::{Form, direction, follows, is_equivalent, is_number, solves};
 use crate::givens::{Givens, REACH, definition, has_variable};
 use crate::scan::Source;
 use crate::surveys::Survey;
 use crate::tree::{Candidate, Link, Mode, Node, NodeKind, Relation, Status};
 
-const LONGEST_GAP: usize = 240;
+const LONGEST_GAP: usize = 180;
+const LONGEST_INFERENCE: usize = 100;
 const LONGEST_CHAIN: usize = 8;
 const LONGEST_SIDE: usize = 400;
 const LEAD: usize = 120;
@@ -146,7 +147,7 @@ impl<'a> Screen<'_, 'a> {
             return None;
         }
         let reworks = has_words && self.says("reworking", gap);
-        let infers = reworks || self.says("inferring", gap);
+        let infers = reworks || (gap.1 - gap.0 <= LONGEST_INFERENCE && self.says("inferring", gap));
         let combines = (has_words && self.says("combining", gap))
             || (infers && self.says("combining", (gap.0.saturating_sub(LEAD), gap.0)));
         let is_joined = !has_words || infers || combines || (is_value && self.says("listing", gap));
@@ -163,14 +164,17 @@ impl<'a> Screen<'_, 'a> {
         let is_open = match found.map(|index| &forms[index]) {
             None => step.is_equation() && self.has_sources(&forms, adjacent, &step, joint, is_value),
             Some(premise) if follows(&self.givens, premise, &step) => {
-                if is_equivalent(premise, &step) {
+                if solves(&step, premise) || is_equivalent(premise, &step) {
                     self.links[position].status = Status::Holds;
                 }
                 false
             }
             Some(premise) => {
-                let is_presented =
-                    joint.infers || joint.combines || step.names.len() < 2 || self.is_in_solution(first);
+                let is_presented = joint.infers
+                    || joint.combines
+                    || step.names.len() < 2
+                    || self.is_in_solution(first)
+                    || expands(premise, &step);
                 is_presented && self.can_be_refuted(premise, &step, joint)
             }
         };
@@ -262,6 +266,13 @@ fn has_words(gap: &[u8]) -> bool {
 fn is_plain(link: &Link) -> bool {
     link.mode != Mode::Code
         && [link.left, link.right].iter().all(|side| side.end <= side.start + LONGEST_SIDE)
+}
+
+/// Whether the step may give the same name its expression without the brackets.
+fn expands(premise: &Form, step: &Form) -> bool {
+    let is_bracket = |node: &Node| node.kind == NodeKind::Group && node.text == b"(";
+    let is_same_name = step.left.kind == NodeKind::Variable && step.left.text == premise.left.text;
+    is_same_name && premise.has(is_bracket) && !step.has(is_bracket)
 }
 
 fn is_premise(form: &Form, step: &Form, joint: Joint) -> bool {

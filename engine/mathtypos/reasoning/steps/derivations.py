@@ -27,7 +27,7 @@ def find_slip(document: Document, link: Link) -> Slip | None:
     if link.position not in known:
         try:
             known[link.position] = _find(document, link)
-        except NO_VALUE:
+        except (*NO_VALUE, OverflowError):  # floating point proposes roots, and has a narrower range
             known[link.position] = None
     return known[link.position]
 

@@ -11,15 +11,18 @@ from mathtypos.reasoning.fragments import left_fragment, right_fragment, words_b
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.steps.slips import Slip
 from mathtypos.reasoning.steps.sources import has_another_source
-from mathtypos.reasoning.steps.statements import Statement
+from mathtypos.reasoning.steps.statements import Statement, following
+from mathtypos.reasoning.steps.wording import Way, goes_on, way_between
 from mathtypos.reasoning.trees import nodes
 
 _OTHER_ALGEBRA = lazy(
     r"(?i)\b(?:matri(?:x|ces)|quaternions?|\w*commut\w+|characteristic \d|boolean|modulo|modular|mod|rings?"
     r"|finite fields?|xor|congruen(?:ce|t to)|pseudo.?code|assignment|base[- $\\(]*(?:\d|[bn]\b)|binary"
-    r"|hexadecimal)\b|\\[pb]?mod|\\mathbb ?\{?[FZ]\}?_"
+    r"|hexadecimal|clock|GF)\b|\b[ZF]_\{?\d|[ℤ𝔽]|\\[pb]?mod|\\mathbb ?\{?[FZ]\}?_"
 )
-_ROOTS_OF = lazy(r"(?i)(?<!square )(?<!cube )\broots? of(?: the)?$")
+_NAMES_EQUATION = lazy(
+    r"(?i)(?<!square )(?<!cube )\b(?:roots? of(?: the)?|solv(?:e|ing)|equation|inequality|from|given)$"
+)
 _QUANTITY_OF = lazy(r"(?i)(?<!values)(?<!value)(?<!solution) (?:of|between)(?: [^\s=]{1,9}(?:,| and))?$")
 _DIGITS = lazy(r"(?i)\bdigits?\b")
 
@@ -30,6 +33,8 @@ def is_in_doubt(statement: Statement, slip: Slip) -> bool:
         is_not_meant(document, slip.step, slip.premises)
         or _has_special_letter(forms)
         or _spells_digits(document, forms)
+        or _is_one_of_several(statement, slip)
+        or _absorbs_a_constant(slip)
         or has_another_source(statement, slip)
     )
 
@@ -43,14 +48,33 @@ def is_not_meant(document: Document, step: Link, premises: Sequence[Link]) -> bo
         return True
     if any(document.after(link, 1).isalpha() for link in links):  # letters that the side was read without
         return True
+    if goes_on(document, chains[0][-1]):
+        return True
     nearby = document.text[max(min(link.start for link in links) - 300, 0) : step.end + 60]
     return bool(_OTHER_ALGEBRA.search(f"{context.heading(document, step)}\n{nearby}"))
+
+
+def _is_one_of_several(statement: Statement, slip: Slip) -> bool:
+    """`x = 1,2` lists two roots, `t = 3:30` is a time, and `a = 2, b = 3` may list coefficients."""
+    source = statement.document.source(slip.step.right)
+    if ":" in source or ("," in source and slip.other_solutions and len(slip.witness.point) == 1):
+        return True
+    after = following(statement)
+    if after is None or not (statement.is_value and after.is_value and slip.other_solutions):
+        return False
+    return not after.names <= slip.witness.point.keys() and way_between(statement, after) is Way.LISTED
+
+
+def _absorbs_a_constant(slip: Slip) -> bool:
+    """A constant of integration takes in other constants and keeps its name."""
+    terms = slip.step.right.args[-1:] if slip.step.right.kind == "sum" else ()
+    return any(term.kind == "variable" and term.text.partition("_")[0] in ("C", "K") for term in terms)
 
 
 def _is_cut_short(document: Document, link: Link) -> bool:
     """Words that belong to the left side, as in "half of x = 5" or "the mean of a and b = 5"."""
     before = words_before(document, link)
-    if _ROOTS_OF.search(before):
+    if _NAMES_EQUATION.search(before):
         return False
     return bool(left_fragment(document, link) or (not link.left.args and _QUANTITY_OF.search(before)))
 

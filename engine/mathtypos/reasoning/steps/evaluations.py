@@ -52,6 +52,11 @@ def _refute_number(document: Document, link: Link, formula: Formula) -> tuple[st
         return None
     if rounding.changes_unit(document, givens, link, true, stated) or true_reading(document, worked):
         return None
+    if (
+        worked.left.kind == "implicit"
+        and "".join(node.text for node in numbers(worked.left)) == link.right.text
+    ):
+        return None  # the letters are digits
     shown = printing.interval(value, beside=claimed)
     if is_plain_value(link.right) and not formula.is_solution:
         fix = result_fix(document, link, link.right, value)

@@ -14,7 +14,7 @@ from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.steps import scopes
 from mathtypos.reasoning.steps.statements import Statement, preceding, statement_at
 from mathtypos.reasoning.steps.vocabulary import POSES
-from mathtypos.reasoning.steps.wording import draws_from_values, gap_between, plain
+from mathtypos.reasoning.steps.wording import draws_from_values, gap_between, has_only_small_words, plain
 from mathtypos.reasoning.trees import bare, nodes, numbers, rebuilt, variables
 from mathtypos.reasoning.values import exact
 
@@ -22,6 +22,7 @@ _IS_SOLUTION = lazy(
     r"\W*(?:is (?:a|the|one) (?:\w+ )?(?:solution|root) (?:of|to)|satisfies|solves)(?: the equation)?\W*$"
 )
 _DOUBTS = lazy(r"\b(?:whether|if|check|verif|test|try|see|determine|show|decide|suppos|assum|neither|nor)")
+_SO = lazy(r", (?:and )?(?:so|thus|hence|therefore)\b")
 _OWN_CLAUSE = lazy(r"(?s).*(?:,|\b(?:then|so|and)\b)")
 
 
@@ -50,7 +51,8 @@ def with_givens(document: Document, link: Link) -> Formula | None:
     if variables(link.right) or bare(link.left).kind == "variable":
         return None
     if previous.is_value and draws_from_values(previous, statement):
-        formula = _with_values(link, scopes.values_just_given(previous))
+        needs_opening = not _SO.match(plain(gap_between(previous, statement)))
+        formula = _with_values(link, scopes.values_just_given(previous, needs_opening=needs_opening))
         if formula:
             return formula
     return _with_earlier_values(statement, link)
@@ -97,7 +99,14 @@ def _with_earlier_values(statement: Statement, link: Link) -> Formula | None:
 
 
 def _with_functions(statement: Statement, link: Link, names: set[str]) -> Formula | None:
-    if POSES.search(_OWN_CLAUSE.sub("", plain(statement.document.lead(statement)).replace("we find", ""))):
+    previous = preceding(statement)
+    lead = plain(statement.document.lead(statement)).replace("we find", "")
+    if POSES.search(_OWN_CLAUSE.sub("", lead)):
+        return None
+    is_beside_definition = previous is not None and definition(previous.links[0].left) is not None
+    if previous and is_beside_definition:
+        lead = min(lead, plain(gap_between(previous, statement)), key=len)
+    if not has_only_small_words(lead.replace("let ", "").replace("if ", "")):
         return None
     found = scopes.definitions(statement, names)
 

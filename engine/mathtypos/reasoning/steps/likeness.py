@@ -20,9 +20,10 @@ from mathtypos.reasoning.steps.statements import (
 from mathtypos.reasoning.steps.systems import Equation, System
 from mathtypos.reasoning.steps.witnesses import is_factored
 from mathtypos.reasoning.steps.wording import Way, way_between
-from mathtypos.reasoning.trees import nodes
+from mathtypos.reasoning.trees import nodes, numbers
 
 _PUTS_TOGETHER = lazy(r"(?i)\b(?:substitut|plug|(?:add|subtract|multiply)[^.]{0,40}equations?\b)")
+_OPENS_LIST = lazy(r"(?i)\b(?:are|system|equations|lines|curves|functions|cases)\W*$")
 _SETS_EXERCISES = lazy(
     r"(?i)\b(?:each|following|these|equations|inequalities|exercises|practice|worksheet)\b"
 )
@@ -51,15 +52,33 @@ def is_presented(
         )
     is_simpler = _is_simpler(premise.form, step.form)
     if len(theirs) > 1:
-        is_alike = is_near or (keeps_a_side and is_simpler)
-        is_worked_on = _is_combined(previous) and keeps_a_side and _size(premise.form)[1] > 0
-        return is_alike and (way is Way.INFERRED or is_worked_on or _continues_a_solution(previous))
+        has_brackets = _size(premise.form)[1] > 0
+        if not (is_near or (keeps_a_side and is_simpler)) or (keeps_a_side and _is_tidy(premise)):
+            return False
+        if way is Way.INFERRED or _continues_a_solution(previous):
+            return True
+        is_expansion = (
+            is_near and is_binding(step.form) and not _size(step.form)[1] and not _is_in_list(previous)
+        )
+        return keeps_a_side and has_brackets and (is_expansion or _is_combined(previous))
     is_alike = is_near or keeps_a_side or _keeps_a_term(premise, step)
     if _continues_a_solution(previous):
         return is_alike or is_simpler
     if is_factored(step.form) and not is_factored(premise.form):
         is_simpler = True
     return is_simpler and _reads_as_one_solution(statement, previous, step.form, is_alike=is_alike)
+
+
+def _is_tidy(equation: Equation) -> bool:
+    """With nothing to multiply out or collect, a line that keeps one of its sides is a new equation."""
+    sides = (equation.form.left, equation.form.right)
+    terms = sum(len(side.args) if side.kind == "sum" else side.text != "0" for side in sides)
+    is_unworked = not any(len(numbers(node)) > 1 for node in nodes(equation.form) if node.kind == "product")
+    return terms == len(equation.top) and not _size(equation.form)[1] and is_unworked
+
+
+def _is_in_list(statement: Statement) -> bool:
+    return bool(_OPENS_LIST.search(statement.document.before(statement, 80)))
 
 
 def _remarks_on_a_side(premise: Link, step: Link) -> bool:
@@ -87,7 +106,7 @@ def _reads_as_one_solution(statement: Statement, previous: Statement, step: Link
         if not third.is_value or is_solved(step):
             return is_solved(step) and third.names == statement.names and is_alike
     is_answer = is_solved(step) and not is_binding(previous.forms[0])
-    return is_answer or (is_alike and not _is_among_exercises(previous))
+    return not _is_in_list(previous) and (is_answer or (is_alike and not _is_among_exercises(previous)))
 
 
 def _is_among_exercises(statement: Statement) -> bool:

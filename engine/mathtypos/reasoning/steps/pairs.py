@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from mathtypos.kernel.polynomials import is_multiple
-from mathtypos.kernel.tree import Link, Node
+from mathtypos.kernel.tree import HOLDS, Link, Node
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.steps import elementary, inequalities
 from mathtypos.reasoning.steps.likeness import is_presented
@@ -12,6 +12,7 @@ from mathtypos.reasoning.steps.statements import (
     EQUALITIES,
     ORDERS,
     Statement,
+    following,
     is_solved,
     preceding,
     spelling,
@@ -27,6 +28,8 @@ def from_previous(statement: Statement, step: Link, previous: Statement, way: Wa
     premise = next((form for form in previous.forms if names <= unknowns(form)), None)
     if premise is None or not names or previous.is_compound or statement.is_compound:
         return None
+    if step.relation == "≈" and unknowns(step.right):
+        return None  # small terms may have been dropped
     if not _can_be_reworked(previous, premise, step, way) or _works_out_a_part(document, premise, step):
         return None
     if "squar" in gap_between(previous, statement).lower() and has_call(premise, "sqrt"):
@@ -41,7 +44,7 @@ def from_previous(statement: Statement, step: Link, previous: Statement, way: Wa
             return elementary.refute(statement, premise, step, way)
         if not slips and not is_presented(statement, previous, way, system, first, second):
             return None
-        if not (slip := _refute(document, system, first, second, way)):
+        if not (slip := _refute(statement, system, first, second, way)):
             return None
         slips.append(slip)
     return slips[0] if slips else None
@@ -79,7 +82,8 @@ def _square(side: Node) -> Node:
     return Node("power", side.start, side.end, "", (side, Node("number", side.end, side.end, "2")))
 
 
-def _refute(document: Document, system: System, premise: Equation, step: Equation, way: Way) -> Slip | None:
+def _refute(statement: Statement, system: System, premise: Equation, step: Equation, way: Way) -> Slip | None:
+    document = statement.document
     relations = premise.form.relation, step.form.relation
     if all(relation in EQUALITIES for relation in relations):
         return refute_equation(document, system, [premise], step)
@@ -95,6 +99,13 @@ def _refute(document: Document, system: System, premise: Equation, step: Equatio
             return None
     if witness := inequalities.separate(system, premise, step):
         return Slip(step.form, [premise.form], witness)
-    if way is not Way.INFERRED and (witness := inequalities.separate(system, step, premise)):
+    if _claims_equivalence(statement, way) and (witness := inequalities.separate(system, step, premise)):
         return Slip(step.form, [premise.form], witness, is_weaker=True)
     return None
+
+
+def _claims_equivalence(statement: Statement, way: Way) -> bool:
+    """A weaker inequality does follow, and is a slip only while an inequality is being solved."""
+    after = following(statement)
+    is_carried_on = after is not None and after.links[0].status == HOLDS
+    return len(statement.names) == 1 and (way is Way.REWORKED or (way is Way.ADJACENT and is_carried_on))

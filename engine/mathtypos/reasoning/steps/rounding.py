@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from mathtypos.kernel.rationals import Rational
 from mathtypos.kernel.tree import Link
+from mathtypos.kernel.vocabulary import VOCABULARY
 from mathtypos.reasoning import literals
 from mathtypos.reasoning.corrections import with_value
 from mathtypos.reasoning.document import Document
@@ -26,7 +27,7 @@ _MEASURED = Fraction(6, 100)  # chemists drop a small term when it changes the a
 _ESTIMATED = Fraction(1, 10)
 _ROUNDS_UP = lazy(r"(?i)\bround|nearest|whole|integer|at least|minimum|smallest|fewest|ceiling")
 _WORD_AFTER = lazy(r"(?:\\text\w*\{|\\mathrm\{|\\[,; ]|[\s~])*([^\W\d]+|%|°)")
-_CONVERSIONS = (12, 24, 60, 3600, 1024, Fraction(18, 5), Fraction(573, 10), 7, 365, 52, 36, 16)
+_CONVERSIONS = (3, 4, 7)  # feet in a yard, quarters in a dollar, days in a week
 
 
 def is_rounding(
@@ -46,7 +47,7 @@ def is_rounding(
         if is_solved(step.form):
             if _is_rounded_value(document, step.form, witness):
                 return True
-        elif tolerance and _has_rounded_numbers(premises, step.form, witness):
+        elif (tolerance or _has_decimals(step.form)) and _has_rounded_numbers(premises, step.form, witness):
             return True
     return False
 
@@ -127,6 +128,8 @@ def changes_unit(
 ) -> bool:
     before, after = {unit_of(document, premise) for premise in premises}, unit_of(document, form)
     inside = {node.text for premise in premises for node in nodes(premise) if node.kind == "unit"}
+    if value != stated and (value - stated) % 360 == 0 and _is_angle(form):
+        return True
     if len((before | inside | {after}) - {""}) > 1:
         return True
     if before == {after} and not any(
@@ -138,9 +141,15 @@ def changes_unit(
     if not value or not stated or (value < 0) != (stated < 0):
         return False
     ratio = max(value / stated, stated / value)
-    return (
-        ratio > 9 or abs(abs(value - stated) - 273) < 1 or any(_is_near(ratio, each) for each in _CONVERSIONS)
-    )
+    # Physical units differ by all sorts of factors, so only a nearly right result is taken for a slip.
+    is_measure = after in VOCABULARY.units or 0 < len(after) <= 4
+    if ratio > (Fraction(3, 2) if is_measure else 9) or abs(abs(value - stated) - 273) < 1:
+        return True
+    return bool(after) and any(_is_near(ratio, factor) for factor in _CONVERSIONS)
+
+
+def _is_angle(form: Link) -> bool:
+    return bare(form.left).text in ("theta", "phi", "alpha", "beta", "θ") or has_call(form, "degrees")
 
 
 def _is_near(ratio: Fraction, factor: Rational) -> bool:

@@ -23,7 +23,7 @@ _RESTRICTED_AFTER = lazy(
 _RESTRICTED_BEFORE = lazy(r"[<>≤≥]|\\(?:[lg]eq?|in)\b|\b(?:even|odd|positive|negative|interval)\b")
 _SOLVED_FOR = lazy(
     r"\b(?:solv\w+|set(?:ting)?|when|whether|equation|need|want|case|or|try|guess|values? of|such that"
-    r"|satisf\w+|points?|solutions?|suppos\w+|assum\w+)\b[^.,:]{0,40}$"
+    r"|satisf\w+|points?|solutions?|candidates?|models?)\b[^.,:]{0,40}$"
 )
 
 

@@ -25,6 +25,7 @@ REWORKS = _any_of(r"""
     like terms | cross.multipl | (?:divid|multiply)\w* (?:\w+ ){0,3}?(?:by|through|out)\b
     (?:combin|collect|group|mov)\w+ (?:\w+ ){0,3}terms | common denominator | complet\w+ the square
     clear\w* (?:the )?(?:fraction|denomin) | quadratic formula | (?:subtract|add)(?:ing)? -?\d
+    square roots? | distributive | (?:open|remov)\w* (?:the )?(?:brackets|parenthes) | solved by
 """)
 # Several equations are used together.
 COMBINES = _any_of(r"""
@@ -44,7 +45,7 @@ TURNS = _any_of(
     scal\w+ | normali[sz]\w+ | updat\w+ | coefficients of | compar\w+ | wrong | mistake\w* | errors?
     incorrect\w* | correct\w* | wait | oops | not | cannot | no | \w+n['’]t | let(?!['’]s| us) | defin\w+
     denot\w+ | set(?:ting)?(?! (?:the|it|up)) | for (?:the|an?|each|all|every|any) | magnitude | absolute
-    parallel | perpendicular | doubl\w+ | halv\w+ | increas\w+ | decreas\w+
+    parallel | perpendicular | doubl\w+ | halv\w+ | increas\w+ | decreas\w+ | order | absorb\w* | drop\w*
     """,
     ends_word=True,
 )
@@ -52,16 +53,16 @@ TURNS = _any_of(
 ELSEWHERE = _any_of(r"""
     (?:first|second|third|last|other|next) (?:\w+ )?(?:equation|inequalit|condition|factor\b|relation|one\b)
     (?:original|remaining|given|earlier|latter|former|initial|other|second) (?!sides?\b|terms?\b)
-    (?:equation|eq\.|inequality) ?\(?\d | (?:using|use|since|because|given|equations|system|identity)\b
-    know | recall
+    (?:equation|eq\.|inequality) ?\(?\d | (?:since|because|given|equations|system|identity)\b
+    us(?:e|ing)\b(?! the (?:distributive|quadratic|zero.product)) | know | recall
 """)
 # The words end so that what follows is their object, and not their outcome.
 ANNOUNCES = _any_of(r"""
-    (?:substitut\w+|plug\w*|solv\w+|simplify|expand|subtract\w*|add\w*|equation) *$
-    (?:in|into|for|where|from|by|of|with|at) *$
+    (?:substitut\w+|plug\w*|solv\w+|simplify|expand|subtract\w*|add\w*|equation)[ (\[]*$
+    (?:in|into|for|where|from|(?<!solved )by|of|with|at) *$
 """)
 INTRODUCES_VALUES = _any_of(r"""
-    (?:with|when|for|at|if|given|given that|since|using|let|letting|taking|setting|putting)[\s:]*$
+    (?:with|when|for|at|if|given|given that|since|using|let|letting|take|taking|setting|putting)[\s:]*$
     (?:substitut\w+|plug\w* in)(?: the values?)?[\s:]*$
 """)
 # The statement is asked for or tried out, and not worked out.
@@ -73,14 +74,21 @@ POSES = _any_of(
     """,
     ends_word=True,
 )
-# What follows makes a statement the subject of its sentence.
+# What follows a statement makes it the subject of its sentence, or says that it holds only somewhere.
 GOES_ON = _any_of(
     r"""
-    becomes | gives | yields | reduces | simplifies | turns | has | is | would | implies | requires | means
-    fails | does | cannot | can | holds | lies
+    becomes | gives | yields | reduces | simplifies | turns | has | would | implies | requires | means
+    is(?! (?:the|a|our) (?:only |final |unique )?(?:solution|root|answer)) | are | was | will | must | should
+    fails | does | cannot | can | holds | lies | for | in(?! total| all) | after | before | at | on | when
+    if | unless | instead | too | also | again
     """,
     ends_word=True,
 )
+# The sentence gives a reason, so that a bare comma or "then" draws the conclusion.
+REASONS = _any_of(r"""
+    (?:since|because|from|if|given|suppose|let|assuming)(?: that| the equation)? *$
+""")
+OPERATES = _any_of(r"(?:divid|multiply|subtract|add|mov)\w* ")
 # Stems of the words that describe algebra, and so tell no story.
 ALGEBRA = _any_of(r"""
     simplif | expan | rearrang | distribut | factor | multipl | divid | subtract | add | isolat | solv
@@ -92,7 +100,7 @@ ALGEBRA = _any_of(r"""
 INFERS = _words("""
     so thus therefore hence then gives give giving yields yielding get obtain implies implying means meaning
     becomes follows leads leaving leaves results find conclude whence solution solutions root roots
-    calculate calculating compute computing evaluate evaluating perform performing
+    calculate calculating compute computing evaluate evaluating perform performing consequently tells shows
 """)
 FILLERS = _words("""
     we us you it this that which the and now finally next is are be has have to in as of for can see let's
@@ -106,4 +114,8 @@ COMBINING = _words("""
     add adding subtract subtracting together first second third original other either one both eliminate
     eliminating elimination solve solving simplify simplifying combine combining equating using use found
     determine sides eq
+""")
+# With the three lists above, all that may stand before a function's value that is worked out.
+NOTING = _words("""
+    note notice observe example instance since similarly also where hand function
 """)
