@@ -72,6 +72,15 @@ class _Screen:
             self.givens.record(chain[0].left, chain[0].right, chain[-1].right)
         is_given = is_plain and not orders and chain[0].left.kind == "variable"
         self.follows_value = is_given and not self.surveys[last][1].variables
+        if self.follows_value and first and self.may_not_solve(self.links[first - 1]):
+            self.candidates.append(Candidate("step", first, chain[0].start, chain[0].end))
+
+    def may_not_solve(self, link: Link) -> bool:
+        """Whether it is `f(x) = 0`, and the value that was just given may fail it."""
+        is_set = link.relation == "=" and definition(link.left) is not None and is_number(link.right)
+        if not is_set or not self.givens.is_applied(link.left) or self.joint(is_value=True) is None:
+            return False
+        return self.givens.verdict(link, is_symbolic=False) is False
 
     def screen(self, first: int, last: int) -> None:
         is_first = True

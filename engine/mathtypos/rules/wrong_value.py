@@ -24,30 +24,41 @@ The fix writes `f(4) = 28`.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from mathtypos.kernel.tree import Candidate
+from mathtypos.kernel.tree import Candidate, Link
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.judgement import Judgement
 from mathtypos.reasoning.values import NO_VALUE
 from mathtypos.report import Severity
 from mathtypos.rules import Rule
 
+if TYPE_CHECKING:
+    from mathtypos.reasoning.steps.formulas import Formula
+
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
-    from mathtypos.reasoning.steps.formulas import with_givens
-
-    link = document.link(candidate.position)
     try:
-        formula = with_givens(document, link)
-        if formula is None:
+        found = _formula(document, candidate)
+        if found is None:
             return
         from mathtypos.reasoning.steps.evaluations import refute_formula
 
-        finding = refute_formula(document, link, formula)
+        finding = refute_formula(document, *found)
     except NO_VALUE:
         return
     if finding:
         yield finding
 
 
-RULE = Rule(__name__, Severity.WARNING, ("value",), judge)
+def _formula(document: Document, candidate: Candidate) -> tuple[Link, Formula] | None:
+    from mathtypos.reasoning.steps import formulas, phrases
+
+    if candidate.kind == "inserted":
+        return phrases.substitution(document, candidate)
+    link = document.link(candidate.position)
+    formula = formulas.with_givens(document, link)
+    return formula and (link, formula)
+
+
+RULE = Rule(__name__, Severity.WARNING, ("value", "inserted"), judge)

@@ -86,6 +86,19 @@ impl<'a> Screen<'_, 'a> {
         }
         let is_given = is_plain && orders == 0 && head.left.kind == NodeKind::Variable;
         self.follows_value = is_given && self.surveys[last].1.variables.is_empty();
+        if self.follows_value && first > 0 && self.may_not_solve(&self.links[first - 1]) {
+            self.candidates.push(Candidate::link("step", first, &head));
+        }
+    }
+
+    /// Whether it is `f(x) = 0`, and the value that was just given may fail it.
+    fn may_not_solve(&self, link: &Link<'a>) -> bool {
+        let is_set =
+            link.relation == Relation::Equal && definition(link.left).is_some() && is_number(link.right);
+        is_set
+            && self.givens.is_applied(link.left)
+            && self.joint(true).is_some()
+            && self.givens.verdict(link, false) == Some(false)
     }
 
     fn screen(&mut self, first: usize, last: usize) {

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from mathtypos.kernel.givens import definition
 from mathtypos.kernel.tree import Link
 from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.steps.formulas import with_definitions
 from mathtypos.reasoning.steps.scopes import values_just_given
 from mathtypos.reasoning.steps.statements import Statement, earlier, preceding, statement_at
 from mathtypos.reasoning.steps.wording import Way, draws_from_values, way_between
+from mathtypos.reasoning.trees import variables
 from mathtypos.reasoning.values import NO_VALUE
 
 if TYPE_CHECKING:
@@ -47,7 +50,9 @@ def _find(document: Document, link: Link) -> Slip | None:
     if way is Way.COMBINED:
         slip = combinations.from_several(statement, step)
     else:
-        slip = pairs.from_previous(statement, step, source, way)
+        slip = pairs.from_previous(
+            statement, step, _written_out(source) if statement.is_value else source, way
+        )
     if slip is None or _repeats_a_slip(statement, slip) or doubts.is_in_doubt(statement, slip):
         return None
     return slip
@@ -66,6 +71,14 @@ def _source(statement: Statement, previous: Statement) -> tuple[Way, Statement]:
     if way in (Way.INFERRED, Way.REWORKED) and statement.is_value and _ends_a_system(previous):
         return Way.COMBINED, previous
     return way, previous
+
+
+def _written_out(source: Statement) -> Statement:
+    """`f(x) = 0` as an equation in `x`."""
+    link = source.links[0]
+    is_set = len(source.links) == 1 and definition(link.left) and not variables(link.right)
+    formula = with_definitions(source, link) if is_set else None
+    return Statement(source.document, [formula.link]) if formula else source
 
 
 def _is_a_point(previous: Statement, way: Way) -> bool:

@@ -21,7 +21,8 @@ _OTHER_ALGEBRA = lazy(
     r"|hexadecimal|clock|GF)\b|\b[ZF]_\{?\d|[ℤ𝔽]|\\[pb]?mod|\\mathbb ?\{?[FZ]\}?_"
 )
 _NAMES_EQUATION = lazy(
-    r"(?i)(?<!square )(?<!cube )\b(?:roots? of(?: the)?|solv(?:e|ing)|equation|inequality|from|given)$"
+    r"(?i)(?<!square )(?<!cube )\b(?:(?:roots?|zeroe?s) of(?: the)?|solv(?:e|ing)"
+    r"|equation|inequality|from|given)$"
 )
 _QUANTITY_OF = lazy(r"(?i)(?<!values)(?<!value)(?<!solution) (?:of|between)(?: [^\s=]{1,9}(?:,| and))?$")
 _DIGITS = lazy(r"(?i)\bdigits?\b")

@@ -43,22 +43,21 @@ def with_givens(document: Document, link: Link) -> Formula | None:
     if _IS_SOLUTION.match(plain(gap_between(previous, statement)[:80])):
         if _DOUBTS.search(plain(document.lead(previous))):
             return None
-        formula = _with_values(link, scopes.values_just_given(previous, needs_opening=False))
+        formula = with_values(link, scopes.values_just_given(previous, needs_opening=False))
         return formula and formula._replace(is_solution=True)
-    functions = {applied[0] for node in nodes(link.left) if (applied := application(node))}
-    if functions and (formula := _with_functions(statement, link, functions)):
+    if any(map(application, nodes(link.left))) and (formula := _with_functions(statement, link)):
         return formula
     if variables(link.right) or bare(link.left).kind == "variable":
         return None
     if previous.is_value and draws_from_values(previous, statement):
         needs_opening = not _SO.match(plain(gap_between(previous, statement)))
-        formula = _with_values(link, scopes.values_just_given(previous, needs_opening=needs_opening))
+        formula = with_values(link, scopes.values_just_given(previous, needs_opening=needs_opening))
         if formula:
             return formula
     return _with_earlier_values(statement, link)
 
 
-def _with_values(link: Link, values: Mapping[str, Statement]) -> Formula | None:
+def with_values(link: Link, values: Mapping[str, Statement]) -> Formula | None:
     names = variables(link)
     if not names or not names <= values.keys():
         return None
@@ -90,7 +89,7 @@ def _with_earlier_values(statement: Statement, link: Link) -> Formula | None:
     has_same_shape = sum(not node.args for node in nodes(link.left)) == len(written)
     if is_plain_value(link.right) or len(names) < 2 or not has_same_shape:
         return None
-    formula = _with_values(link, scopes.earlier_values(statement, names))
+    formula = with_values(link, scopes.earlier_values(statement, names))
     if formula is None:
         return None
     sizes = {exact(node) for node in written}
@@ -98,7 +97,7 @@ def _with_earlier_values(statement: Statement, link: Link) -> Formula | None:
     return formula if 2 * repeated >= len(names) else None
 
 
-def _with_functions(statement: Statement, link: Link, names: set[str]) -> Formula | None:
+def _with_functions(statement: Statement, link: Link) -> Formula | None:
     previous = preceding(statement)
     lead = plain(statement.document.lead(statement)).replace("we find", "")
     if POSES.search(_OWN_CLAUSE.sub("", lead)):
@@ -108,7 +107,14 @@ def _with_functions(statement: Statement, link: Link, names: set[str]) -> Formul
         lead = min(lead, plain(gap_between(previous, statement)), key=len)
     if not has_only_small_words(lead.replace("let ", "").replace("if ", "")):
         return None
-    found = scopes.definitions(statement, names)
+    formula = with_definitions(statement, link)
+    return formula if formula and bool(variables(formula.link.left)) == bool(variables(link.right)) else None
+
+
+def with_definitions(statement: Statement, link: Link) -> Formula | None:
+    """With the bodies of the functions on its left side written in."""
+    names = {applied[0] for node in nodes(link.left) if (applied := application(node))}
+    found = scopes.definitions(statement, names) if names else {}
 
     def apply(node: Node) -> Node:
         applied = application(node)
@@ -120,6 +126,6 @@ def _with_functions(statement: Statement, link: Link, names: set[str]) -> Formul
         return _bracketed(_put(source.right, arguments), node)
 
     left = rebuilt(link.left, apply)
-    if not found or variables(left) & names or bool(variables(left)) != bool(variables(link.right)):
+    if not found or variables(left) & names:
         return None
     return Formula(link._replace(left=left), _in_order(found.values()))

@@ -53,7 +53,10 @@ def is_presented(
     is_simpler = _is_simpler(premise.form, step.form)
     if len(theirs) > 1:
         has_brackets = _size(premise.form)[1] > 0
-        if not (is_near or (keeps_a_side and is_simpler)) or (keeps_a_side and _is_tidy(premise)):
+        is_alike = is_near or (
+            keeps_a_side and is_simpler and (len(step.top.keys() - premise.top.keys()) < 2)
+        )
+        if not is_alike or (keeps_a_side and _is_tidy(premise)):
             return False
         if way is Way.INFERRED or _continues_a_solution(previous):
             return True

@@ -2,27 +2,28 @@
 
 from __future__ import annotations
 
-from mathtypos.kernel import backend
+from mathtypos.kernel.givens import definition
 from mathtypos.kernel.tree import Candidate, Link, Node
 from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.judgement import Span
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.steps import doubts
+from mathtypos.reasoning.steps.phrases import EDGE, EXPRESSION, NUMBER, SENTENCE_END, claim, tree_of
 from mathtypos.reasoning.steps.slips import Slip, joint_readings, refute_equation
-from mathtypos.reasoning.steps.statements import Statement, is_solved, statement_at
+from mathtypos.reasoning.steps.statements import Statement, is_solved, statement_at, unknowns
 from mathtypos.reasoning.steps.systems import System
 from mathtypos.reasoning.steps.wording import plain
-from mathtypos.reasoning.trees import rebuilt
+from mathtypos.reasoning.trees import has_kind
 
-_NUMBER = r"-?\d{1,9}(?:\.\d{1,9}|/\d{1,9})?"
-_EDGE = r"(?:[$ ]|\\[()]){0,4}"
-_MORE = rf"(?:{_EDGE}(?:,? ?and|,? ?or|, ){_EDGE}{_NUMBER}){{0,5}}"
-_LIST = lazy(
-    rf"(?:are|is|has(?: the)? (?:roots|solutions)) ({_EDGE}{_NUMBER}{_MORE}){_EDGE}(?:\.(?!\d)|$|\n)"
+_MORE = rf"(?:{EDGE}(?:,? ?and|,? ?or|, ){EDGE}{NUMBER}){{0,5}}"
+_LIST = lazy(rf"\b(?:are|is|has(?: the)? (?:roots|solutions)) ({EDGE}{NUMBER}{_MORE}){SENTENCE_END}")
+_ITEM = lazy(NUMBER)
+_ROOTS = (
+    r"(?:(?:so|thus|hence|therefore|and)\W+)?(?:the|its) (?:two |only |real )?(?:roots|solutions?|zeroe?s)"
 )
-_ITEM = lazy(_NUMBER)
-_ROOTS = r"(?:(?:so|thus|hence|therefore|and)\W+)?(?:the|its) (?:two |only |real )?(?:roots|solutions?|zeros)"
 _BEFORE_EQUATION = lazy(rf"^\W*{_ROOTS} (?:of|to) (?:the (?:\w+ )?equation )?$")
 _AFTER_EQUATION = lazy(rf"[\s.,;:]*(?:{_ROOTS}|whose (?:roots|solutions)) $")
+_OF_EXPRESSION = lazy(rf"(?i)\W*{_ROOTS} of (?:the polynomial )?{EXPRESSION} $")
 _REACH = 80
 
 
@@ -31,35 +32,46 @@ def wrong_root(document: Document, cue: Candidate) -> Slip | None:
     listed = _LIST.search(document.text, cue.start, cue.end + _REACH)
     if listed is None or listed.start() > cue.end:
         return None
-    statement = statement_at(document, document.scan.position_at(listed.start()) - 1)
-    if statement is None or len(statement.names) != 1 or not _is_about(statement, listed.start()):
-        return None
-    equation = statement.forms[0] if statement.forms else None
-    if equation is None or equation.relation != "=" or is_solved(equation):
+    equation = _of_expression(document, listed.start()) or _of_equation(document, listed.start())
+    if equation is None or len(unknowns(equation)) != 1 or is_solved(equation):
         return None
     for item in _ITEM.finditer(document.text, *listed.span(1)):
-        name = Node("variable", item.start(), item.start(), next(iter(statement.names)))
-        claim = Link(-1, name, "=", _placed(item[0], item.start()), False, "prose", "")
+        root = claim(Node("variable", item.start(), item.start(), min(unknowns(equation))), tree_of(item, 0))
         slips = []
-        for read, root in joint_readings(document, [equation, claim]):
-            system = System(document, [read, root])
-            slips.append(refute_equation(document, system, [system.equation(read)], system.equation(root)))
-        if slips and all(slips):
-            return None if doubts.is_not_meant(document, claim, [equation]) else slips[0]
+        for forms in joint_readings(document, [equation, root]):
+            system = System(document, forms)
+            premise, step = map(system.equation, forms)
+            slips.append(refute_equation(document, system, [premise], step))
+        if all(slips):
+            return None if doubts.is_not_meant(document, root, [equation]) else slips[0]
     return None
 
 
+def _is_zero(expression: Node) -> Link:
+    return claim(expression, Node("number", expression.end, expression.end, "0"))
+
+
+def _of_expression(document: Document, verb: int) -> Link | None:
+    """Reads "the zeros of x² - 1 are"."""
+    match = _OF_EXPRESSION.match(document.text, verb - len(document.lead(Span(verb, verb))), verb)
+    tree = match and tree_of(match, "expression")
+    return _is_zero(tree) if tree and tree.kind == "sum" and not has_kind(tree, "unit", "name") else None
+
+
+def _of_equation(document: Document, verb: int) -> Link | None:
+    statement = statement_at(document, document.scan.position_at(verb) - 1)
+    if statement is None or not statement.forms or not _is_about(statement, verb):
+        return None
+    if definition(statement.links[0].left) and unknowns(statement.sides[-1]):
+        return _is_zero(statement.sides[-1])
+    return statement.forms[0] if statement.forms[0].relation == "=" else None
+
+
 def _is_about(statement: Statement, verb: int) -> bool:
+    document = statement.document
     if verb - statement.end > _REACH:
         return False
-    gap = plain(statement.document.text[statement.end : verb])
-    if gap.strip():
+    if (gap := plain(document.text[statement.end : verb])).strip():
         return bool(_AFTER_EQUATION.match(gap))
-    if statement.document.text.startswith("has", verb):
-        return True
-    return bool(_BEFORE_EQUATION.search(plain(statement.document.lead(statement)).rstrip() + " "))
-
-
-def _placed(number: str, start: int) -> Node:
-    tree = backend.active.parse(number, False)
-    return rebuilt(tree, lambda node: node._replace(start=node.start + start, end=node.end + start))
+    lead = plain(document.lead(statement)).rstrip() + " "
+    return document.text.startswith("has", verb) or bool(_BEFORE_EQUATION.search(lead))
