@@ -6,14 +6,19 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from mathtypos.checking import CheckedText
+from mathtypos.kernel.rationals import Rational
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning import algebra, literals, printing
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment
 from mathtypos.reasoning.intervals import enclose
-from mathtypos.reasoning.readings import has_other_reading
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.readings import readings, true_reading
+from mathtypos.reasoning.trees import has_kind, numbers
 from mathtypos.reasoning.values import NO_VALUE, exact
 from mathtypos.report import Claim, Report
+
+_CURRENCY = lazy(r"\\?[$€£¥](?=\d[^$]*(?:$|\$\d))")
 
 
 class Explanation(NamedTuple):
@@ -43,11 +48,18 @@ def _detail(report: CheckedText, claim: Claim) -> str | None:
             return judgement.detail
     for position, (start, end, _) in enumerate(report.scan.statuses()):
         if place(start, end) == (claim.start, claim.end):
-            return _value_of(report.scan.link(position))
+            return _value_of(_document_of(report), report.scan.link(position))
     return None
 
 
-def _value_of(link: Link) -> str | None:
+def _document_of(report: CheckedText) -> Document:
+    outcome = report.outcome
+    return outcome.document if outcome else Document(report.text, report.syntax, report.options, report.scan)
+
+
+def _value_of(document: Document, link: Link) -> str | None:
+    if sides := true_reading(document, link):
+        link = link._replace(left=sides[0], right=sides[1])
     is_named = link.left.kind in ("variable", "name", "unread") or literals.result(link.left)
     side = link.right if is_named else link.left
     with suppress(*NO_VALUE):
@@ -61,9 +73,7 @@ def _value_of(link: Link) -> str | None:
 def open_sums_of(report: CheckedText, start: int, end: int) -> list[OpenSum]:
     """The sums that end in an `=` with no result yet, where their value is beyond doubt."""
     outcome = report.outcome
-    document = (
-        outcome.document if outcome else Document(report.text, report.syntax, report.options, report.scan)
-    )
+    document = _document_of(report)
     found = []
     for side, offset in report.scan.unanswered():
         offset = outcome.rewrite.source_span(offset - 1, offset)[1] if outcome and outcome.rewrite else offset
@@ -74,9 +84,33 @@ def open_sums_of(report: CheckedText, start: int, end: int) -> list[OpenSum]:
 
 def _answer(document: Document, side: Node) -> str | None:
     link = Link(-1, side, "=", side, False, "prose", "")
-    if literals.result(side) or has_other_reading(document, link) or left_fragment(document, link):
+    if literals.result(side) or left_fragment(document, link):
         return None
     try:
-        return printing.as_operands_are(exact(side), document.source(side))
+        # With no result beside it, a percent sign or a scale word cannot be a mere label.
+        values = {exact(left) for left, _ in readings(document, link) if _is_scaled(left) == _is_scaled(side)}
     except NO_VALUE:
         return None
+    return _in_notation(document, side, values.pop()) if len(values) == 1 else None
+
+
+def _is_scaled(side: Node) -> bool:
+    return has_kind(side, "percent", "scale")
+
+
+def _in_notation(document: Document, side: Node, value: Rational) -> str | None:
+    source = document.source(side)
+    text = printing.as_operands_are(value, source)
+    if text is None:
+        return None
+    currency = _CURRENCY.match(source) if not has_kind(side, "inverse") or source.count("$") == 1 else None
+    if currency and value.denominator > 1 and (value * 100).denominator == 1:
+        text = printing.fixed(value, 2)
+    elif text == source.replace(" ", ""):
+        text = printing.significant(value, 5)
+    if any(
+        "." in node.text and "." not in document.source(node) and "," in document.source(node)
+        for node in numbers(side)
+    ):
+        text = text.replace(".", ",")
+    return currency[0] + text if currency and value >= 0 else text

@@ -76,5 +76,9 @@ class CheckedText(Report):
             self._claims = self.outcome.lay_over(claims) if self.outcome else claims
         return self._claims
 
+    def __reduce__(self) -> tuple[object, tuple[str, Syntax, Options]]:
+        """The scan cannot be copied, but checking again gives the same report."""
+        return check_with, (self.text, self.syntax, self.options)
+
     def __repr__(self) -> str:
         return f"Report(findings={self.findings!r}, counts={self.counts!r})"

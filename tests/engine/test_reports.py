@@ -1,5 +1,7 @@
 """The report, the options and the editor's helpers."""
 
+import pickle
+
 import pytest
 
 import mathtypos
@@ -25,6 +27,7 @@ def test_claims_have_spans_verdicts_and_reasons():
 @pytest.mark.parametrize(
     ("text", "message", "severity"),
     [
+        ("6 * 7 = 42 = 43", "42 is not 43", "error"),
         ("17 × $12 = $214", "17 × $12 is $204, not $214", "error"),
         ("1/2 + 1/3 = 2/5", "1/2 + 1/3 is 5/6 (about 0.833333), not 2/5", "error"),
         ("(x+1)^2 = x^2 + 1", "The sides differ by 2x: at x = 1 the left is 4, the right 2", "warning"),
@@ -40,6 +43,11 @@ def test_a_finding_shows_its_proof(text, message, severity):
     ("text", "is_safe"),
     [
         ("So 6 * 7 = 43. Half of 42 is left.", True),
+        ("So 3 + 4 = 8. Then 7 * 2 = 14.", True),
+        ("So 3 + 4 = 8 cats. All 7 cats are grey.", True),
+        ("So 3 + 4 = 8. We have 7 of them.", False),
+        ("So 13 + 4 = 18. See page 17.", False),
+        ("So 13 + 4 = 18. We meet on May 17, at 17:30.", False),
         ("So 6 * 7 = 43.", False),
         ("So 6 * 7 = 43. Then 43 + 1 = 44, or 42 without it.", False),
         ("There are 42 seats. So 6 * 7 = 43. The 42 seats are red.", False),
@@ -71,6 +79,18 @@ def test_the_question_is_context_and_is_not_flagged():
     assert not check_with("7 + 1 = 10", "markdown", Options(question="Add in base 8. Is 2 + 2 = 5?")).findings
 
 
+def test_a_report_can_be_sent_to_another_process():
+    report = checked("1 + 1 = 2 and 3 + 4 = 8")
+    copy = pickle.loads(pickle.dumps(report))
+    assert (copy.findings, copy.claims) == (report.findings, report.claims)
+
+
+def test_a_retracted_slip_is_reported_only_in_model_output():
+    text = "3 + 4 = 8. That's wrong."
+    assert not checked(text).findings
+    assert check_with(text, "markdown", Options(reports_retractions=True)).findings
+
+
 def test_bad_arguments_name_the_cause():
     with pytest.raises(ValueError, match="'rst'"):
         mathtypos.check("", syntax="rst")
@@ -80,7 +100,12 @@ def test_bad_arguments_name_the_cause():
 
 @pytest.mark.parametrize(
     ("text", "detail"),
-    [("1/4 + 1/4 = 0.5", "0.5"), ("y = (x+1)^2", "x^2 + 2x + 1"), (r"$\sqrt2 \approx 1.4$", "about 1.41421")],
+    [
+        ("1/4 + 1/4 = 0.5", "0.5"),
+        ("80 + 25% = 100", "100"),
+        ("y = (x+1)^2", "x^2 + 2x + 1"),
+        (r"$\sqrt2 \approx 1.4$", "about 1.41421"),
+    ],
 )
 def test_hover_gives_the_value(text, detail):
     assert explain_at(checked(text), 2).detail == detail
@@ -91,6 +116,13 @@ def test_hover_gives_the_value(text, detail):
     [
         ("12 * 34 =", ["408"]),
         ("1,200 + 34 =\n1/3 + 1/3 =", ["1,234", "2/3"]),
+        ("12 * 34 =\nNext we go on.", ["408"]),
+        (r"$12 \times 34 =$", ["408"]),
+        ("1,5 + 2,25 =", ["3,75"]),
+        ("$5 + $7.50 =", ["$12.50"]),
+        ("10 / 3 =", ["3.3333"]),
+        ("20% of 150 =", ["30"]),
+        ("80 + 25% =", []),
         ("12 * 34 = 408", []),
         ("6/2(1+2) =", []),
         ("half of 10 + 2 =", []),

@@ -147,7 +147,7 @@ class _Settler:
             joins = before.kind in JOINERS or after.kind in JOINERS
             joins = joins and not (token.kind == "gap" and after.kind == "minus" and self.has_relation(index))
         elif before.kind == "relation":
-            joins = not self.has_relation(index)
+            joins = after.kind not in WORDS and not self.has_relation(index)
         elif after.kind == "minus":
             joins = before.kind in OPERATORS or (token.math and not self.has_relation(index))
         else:

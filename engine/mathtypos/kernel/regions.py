@@ -144,7 +144,7 @@ class _RegionFinder:
             return True
         if last in " \n":
             return content[0] != " "
-        return last in "+-*/=(" or (last == "x" and after == "(")
+        return (last in "+-*/=(" and "\\" not in content) or (last == "x" and after == "(")
 
     def code_span(self, at: int) -> Region | None:
         inner = self.backticks_end(at)

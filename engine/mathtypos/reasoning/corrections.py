@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,12 +19,20 @@ from mathtypos.reasoning.judgement import Spanned
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.trees import bare, has_kind, is_call, joined, number, numbers, replaced
 from mathtypos.reasoning.values import NO_VALUE, exact
+from mathtypos.reasoning.wording import Wording
 from mathtypos.report import Fix
 
 _NUMERAL = lazy(r"\.?\d(?:.*\d)?")
 _SEPARATOR = lazy(r"\d([^\de]+)(?=\d)")
 _INDIAN = lazy(r"\d,\d\d,\d")
 _FRACTION_COMMAND = lazy(r"\\[dtc]?frac")
+_JOINS_BEFORE = lazy(r"(?:[\w^]|\d[.,/-])$")
+_JOINS_AFTER = lazy(r"\w|[.,/]\d")
+_NOUN = lazy(r" [^\W\d]{3,}")
+_NAMES_SOMETHING = Wording(r"(?:(?:<label>|<month>|\b(?:fig|eq|p|pp|sec))s?\.?[ ~]|[\[#])$")
+_DATE_OR_TIME = Wording(r":\d| ?(?:[ap]\.?m\b|o['’]clock|%)| <month>")
+_OPERATOR_BEFORE = lazy(r"(?:[-+×*/÷]|\\times|\\cdot|answer is|answer:|####|\\boxed\{)[ $*]*$")
+_OPERATOR_AFTER = lazy(r" ?(?:[+×*/÷]|[-x] ?\d|\\times|\\cdot)")
 _MAX_FIX_BITS = 700
 _CONFIRMING_REACH = 800
 _RADIX_FORMATS = {"0x": "x", "0b": "b", "0o": "o"}
@@ -137,15 +146,37 @@ def _base_fix(stated: Node, value: Rational) -> Fix | None:
 def is_confirmed(document: Document, claim: Spanned, fix: Fix) -> bool:
     """Whether the text goes on to use the corrected number, and not the written one."""
     later = document.after(claim, _CONFIRMING_REACH)
-    right, wrong = _standing_alone(fix.text), _standing_alone(document.text[fix.start : fix.end])
     # A number that was already about may be there for another reason.
-    is_new = not re.search(right, document.before(claim, _CONFIRMING_REACH) + document.source(claim))
-    return is_new and re.search(right, later) is not None and re.search(wrong, later) is None
+    earlier = document.before(claim, _CONFIRMING_REACH) + document.source(claim)
+    if _mentions(earlier, fix.text) or _mentions(later, document.text[fix.start : fix.end]):
+        return False
+    noun = _NOUN.match(later)
+    return any(
+        _is_use(before, after, noun[0] if noun else "", is_common=len(fix.text) == 1)
+        for before, after in _mentions(later, fix.text)
+    )
 
 
-def _standing_alone(numeral: str) -> str:
-    not_a_label = r"(?<!Step )(?<!step )" + (r"(?!(?<![^\n])\d+[.)] )")
-    return rf"(?<![\w.,^/-]){not_a_label}{re.escape(numeral)}(?![\w/]|[.,]\d)"
+def _mentions(text: str, numeral: str) -> list[tuple[str, str]]:
+    """The words before and after each place where the numeral stands by itself."""
+    pieces = text.split(numeral) if numeral else []
+    return [
+        (before[-24:], after[:24])
+        for before, after in itertools.pairwise(pieces)
+        if not _JOINS_BEFORE.search(before[-2:]) and not _JOINS_AFTER.match(after)
+    ]
+
+
+def _is_use(before: str, after: str, noun: str, *, is_common: bool) -> bool:
+    """A page, a date or a time is no use of a result, and a single digit turns up by chance."""
+    if (
+        _NAMES_SOMETHING.search(before)
+        or _DATE_OR_TIME.match(after)
+        or (before[-1:] == "\n" and after[:1] in ".)")
+    ):
+        return False
+    is_operand = _OPERATOR_BEFORE.search(before) or _OPERATOR_AFTER.match(after)
+    return not is_common or bool(is_operand) or (noun != "" and after.startswith(noun))
 
 
 def operand_fixes(document: Document, worked: Node, claimed: Interval) -> tuple[Fix, ...]:

@@ -110,7 +110,9 @@ def _depends_on_language(node: Node) -> bool:
 
 
 def _holds_as_xor(document: Document, link: Link) -> bool:
-    if link.mode not in ("prose", "code") or "^" not in document.source(link):
+    source = document.source(link.left)
+    is_written_so = " ^ " in source or ("^" in source and link.left.kind == "power")
+    if link.mode not in ("prose", "code") or not is_written_so:
         return False
     return exact(rebuilt(link.left, _as_xor)) == exact(rebuilt(link.right, _as_xor))
 

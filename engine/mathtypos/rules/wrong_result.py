@@ -97,6 +97,8 @@ def _finding(document: Document, link: Link) -> Judgement:
 
 def _message(worked: str, value: Interval, stated: str, claimed: Interval, is_plain: bool) -> str:
     shown = printing.interval(value, beside=claimed)
+    if shown == worked and is_plain:
+        return f"{worked} is not {stated}"
     if is_plain:
         shown = stated[0] + shown if stated[0] in "$€£¥" and shown[0].isdigit() else shown
         return f"{worked} is {shown}, not {stated}"

@@ -182,7 +182,7 @@ impl<'a> Settler<'a, '_> {
             (before.is_in(JOINERS) || after.is_in(JOINERS))
                 && !(token.kind == Gap && after.kind == Minus && self.has_relation(index))
         } else if before.kind == Relation {
-            !self.has_relation(index)
+            !after.is_in(WORDS) && !self.has_relation(index)
         } else if after.kind == Minus {
             before.is_in(OPERATORS) || (token.math && !self.has_relation(index))
         } else {

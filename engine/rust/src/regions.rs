@@ -228,7 +228,7 @@ impl RegionFinder<'_> {
         if ends_blank {
             return content[0] != b' ';
         }
-        b"+-*/=(".contains(&last) || (last == b'x' && after == b'(')
+        (b"+-*/=(".contains(&last) && !content.contains(&b'\\')) || (last == b'x' && after == b'(')
     }
 
     fn code_span(&mut self, at: usize) -> Option<Region> {
