@@ -13,7 +13,7 @@ from mathtypos.kernel.rationals import InexactError, Rational, evaluate
 from mathtypos.kernel.tree import Node, walk
 
 DIRECTIONS = {"=": 0, "≈": 0, "<": -1, "≤": -1, ">": 1, "≥": 1}
-_SOLVED_FOR = 3  # unknowns of one step
+_SOLVED_FOR = 2  # unknowns of one step
 _DEPTH = 2  # of names given in terms of other names
 _GIVEN_LENGTH = 30  # for each level of depth, which bounds the work
 
@@ -80,8 +80,11 @@ def _residual(givens: Givens, form: Form, step: Form, point: int, name: str = ""
     return residual
 
 
-def follows(givens: Givens, form: Form, step: Form) -> bool:
-    """Whether the step seems to be a multiple of the form, or to share a solution with it."""
+def follows(givens: Givens, form: Form, step: Form, *, is_premise: bool) -> bool:
+    """Whether the step seems to be a multiple of the form, or to share a solution with it.
+
+    Only the premise is worth solving for more than one unknown.
+    """
     if form.is_equation != step.is_equation:
         return False
     theirs = [_residual(givens, form, step, point)(0.0) for point in (0, 1)]
@@ -96,7 +99,7 @@ def follows(givens: Givens, form: Form, step: Form) -> bool:
     if step.is_factored and not form.is_solved and not form.is_factored:
         return False  # a factoring has to keep every root
     margin = tolerance(step.relation, step.right)
-    for name in step.names[:_SOLVED_FOR]:
+    for name in step.names[: _SOLVED_FOR if is_premise else 1]:
         pair = _residual(givens, step, step, 0, name), _residual(givens, form, step, 0, name)
         for solved, tested in (pair, pair[::-1]):
             if residuals.crosses_zero(tested, residuals.root(solved, floats.sample(name, 0)), margin):

@@ -142,7 +142,7 @@ class _Screen:
         premise = next((form for form in forms[:adjacent] if _is_premise(form, step, joint)), None)
         if premise is None:
             is_open = step.is_equation and self.has_sources(forms, adjacent, step, joint, is_value)
-        elif follows(self.givens, premise, step):
+        elif follows(self.givens, premise, step, is_premise=True):
             if solves(step, premise) or is_equivalent(premise, step):
                 self.links[link.position] = link._replace(status=HOLDS)
             is_open = False
@@ -155,7 +155,8 @@ class _Screen:
                 or _expands(premise, step)
             )
             is_open = is_presented and _can_be_refuted(premise, step, joint)
-        return is_open and not any(form is not premise and follows(self.givens, form, step) for form in forms)
+        others = (form for form in forms if form is not premise)
+        return is_open and not any(follows(self.givens, form, step, is_premise=False) for form in others)
 
     def is_in_solution(self, first: int) -> bool:
         """Whether the chain before is itself a step, so that the two are not a system."""

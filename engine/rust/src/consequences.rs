@@ -9,7 +9,7 @@ use crate::scan::Source;
 use crate::tree::{Node, NodeKind::*, Relation, Relation::*};
 
 /// Unknowns of one step.
-const SOLVED_FOR: usize = 3;
+const SOLVED_FOR: usize = 2;
 /// Of names given in terms of other names.
 const DEPTH: usize = 2;
 /// For each level of depth, which bounds the work.
@@ -102,7 +102,9 @@ impl Residual<'_, '_> {
 }
 
 /// Whether the step seems to be a multiple of the form, or to share a solution with it.
-pub fn follows<'a>(givens: &Givens<'a>, form: &Form<'a>, step: &Form<'a>) -> bool {
+///
+/// Only the premise is worth solving for more than one unknown.
+pub fn follows<'a>(givens: &Givens<'a>, form: &Form<'a>, step: &Form<'a>, is_premise: bool) -> bool {
     if form.is_equation() != step.is_equation() {
         return false;
     }
@@ -120,7 +122,8 @@ pub fn follows<'a>(givens: &Givens<'a>, form: &Form<'a>, step: &Form<'a>) -> boo
         return false; // a factoring has to keep every root
     }
     let margin = tolerance(step.relation, step.right);
-    step.names.iter().take(SOLVED_FOR).any(|&name| {
+    let unknowns = if is_premise { SOLVED_FOR } else { 1 };
+    step.names.iter().take(unknowns).any(|&name| {
         let (ours, theirs) = (residual(step, 0, name), residual(form, 0, name));
         [(&ours, &theirs), (&theirs, &ours)].into_iter().any(|(solved, tested)| {
             crosses_zero(&|at| tested.at(at), root(&|at| solved.at(at), floats::sample(name, 0)), margin)

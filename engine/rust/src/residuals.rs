@@ -9,6 +9,7 @@ pub type Lookup<'f> = &'f dyn Fn(&[u8]) -> f64;
 pub type Application<'a> = (&'a [u8], &'a [Node<'a>]);
 
 /// The name of a variable, or the spelling of a part that has no value of its own.
+#[inline]
 pub fn unknown<'a>(source: Source<'a>, node: &Node<'a>) -> Option<&'a [u8]> {
     let is_numeric = || source.vocabulary.calls.get(node.text).is_some_and(|role| role == "numeric");
     let name = match node.kind {

@@ -176,7 +176,7 @@ impl<'a> Screen<'_, 'a> {
         let found = forms[..adjacent].iter().position(|form| is_premise(form, &step, joint));
         let is_open = match found.map(|index| &forms[index]) {
             None => step.is_equation() && self.has_sources(&forms, adjacent, &step, joint, is_value),
-            Some(premise) if follows(&self.givens, premise, &step) => {
+            Some(premise) if follows(&self.givens, premise, &step, true) => {
                 if solves(&step, premise) || is_equivalent(premise, &step) {
                     self.links[position].status = Status::Holds;
                 }
@@ -191,7 +191,7 @@ impl<'a> Screen<'_, 'a> {
                 is_presented && self.can_be_refuted(premise, &step, joint)
             }
         };
-        let explains = |(index, form)| Some(index) != found && follows(&self.givens, form, &step);
+        let explains = |(index, form)| Some(index) != found && follows(&self.givens, form, &step, false);
         is_open && !forms.iter().enumerate().any(explains)
     }
 
