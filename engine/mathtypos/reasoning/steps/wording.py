@@ -42,6 +42,8 @@ _ARROW = lazy(
 _WEAK_ARROW = lazy(r"\\(?:rightarrow|longrightarrow|to)\b|→|->")
 _WORD = lazy(r"(?<![\\\w])[^\W\d_]{2,}(?:['’]s)?")
 _DISPLAYED = lazy(r"(?:\\\[|\$\$|\\begin\{\w+\*?\})\s*$")
+# A statement that was not read stands between the two, and may be the real premise.
+_UNREAD_RELATION = lazy(r"[<=≤≥]|(?<!-)>|\\[lg]eq?\b")
 _BREAK = lazy(r"\?|\n *#")
 _ITEM = lazy(r"\n *(?:\(?(?:\d{1,2}|[a-z]|[ivx]+)[.)]|\\item) ")
 _NEXT_ITEM = lazy(r"[ .\r]*\n\s*(?:\d{1,2}[.)]|[-+•]) +")
@@ -75,7 +77,7 @@ def way_between(first: Statement, second: Statement) -> Way:
         return _without_words(first, second, text, has_arrow=arrows > 0)
     if words in (["and"], ["or"]) and not arrows:
         return Way.LISTED
-    if vocabulary.TURNS.search(text) or _BREAK.search(text):
+    if vocabulary.TURNS.search(text) or _BREAK.search(text) or _UNREAD_RELATION.search(text):
         return Way.APART
     if vocabulary.ANNOUNCES.search(text) and not _DISPLAYED.search(gap):
         return Way.APART
