@@ -9,11 +9,8 @@ from mathtypos.kernel.limits import LimitError
 from mathtypos.kernel.polynomials import Ring
 from mathtypos.kernel.rationals import InexactError
 from mathtypos.kernel.rewrites import may_be_rewrite
-from mathtypos.kernel.sums import compares as compares
 from mathtypos.kernel.sums import screen_numbers
-from mathtypos.kernel.surveys import EQUALITIES as EQUALITIES
-from mathtypos.kernel.surveys import Outcome
-from mathtypos.kernel.surveys import Survey as Survey
+from mathtypos.kernel.surveys import EQUALITIES, Outcome, Survey
 from mathtypos.kernel.tree import HOLDS, Link
 
 # Whether a `lead` cue of some kind stands by the link.

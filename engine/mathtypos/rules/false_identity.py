@@ -30,14 +30,15 @@ from collections.abc import Iterator
 
 from mathtypos.kernel.rationals import InexactError
 from mathtypos.kernel.tree import Candidate, Link
-from mathtypos.reasoning import context, equations, printing, rewrites
+from mathtypos.reasoning import context, printing
 from mathtypos.reasoning.algebra import Comparison, compare
 from mathtypos.reasoning.counterexamples import Counterexample, refute_elementary, refute_rational
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment, right_fragment
-from mathtypos.reasoning.identity_cues import Cue, identity_cue, is_claimed
+from mathtypos.reasoning.identities import equations, shapes
+from mathtypos.reasoning.identities.cues import Cue, identity_cue, is_claimed
+from mathtypos.reasoning.identities.repairs import expansion_fix, one_number_fix
 from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, holds, unchecked
-from mathtypos.reasoning.repairs import expansion_fix, one_number_fix
 from mathtypos.reasoning.trees import variables
 from mathtypos.report import Fix, Severity
 from mathtypos.rules import Rule
@@ -74,20 +75,20 @@ def _judge_rational(document: Document, link: Link, cue: Cue, comparison: Compar
         return
     repair = one_number_fix(document, link, comparison)
     # An equation worth solving is hardly ever one number away from an identity.
-    is_near_miss = repair is not None and not rewrites.is_built_alike(link)
-    is_step = repair is not None and rewrites.is_in_derivation(document, link)
+    is_near_miss = repair is not None and not shapes.is_built_alike(link)
+    is_step = repair is not None and shapes.is_in_derivation(document, link)
     if not (
         cue is Cue.CLAIMED
         or is_near_miss
         or is_step
-        or rewrites.has_rewrite_shape(document, link, comparison, cue)
+        or shapes.has_rewrite_shape(document, link, comparison, cue)
     ):
         return
     if equations.used_as_equation(document, link, comparison, cue, is_near_miss=is_near_miss):
         yield unchecked(link, "the passage uses it as an equation")
     elif excuse := _excuse(document, link):
         yield unchecked(link, excuse)
-    elif rewrites.holds_another_way(document, link, comparison):
+    elif shapes.holds_another_way(document, link, comparison):
         yield unchecked(link, "it holds in another reading, or to the precision written")
     elif example := refute_rational(link):
         fix = repair or expansion_fix(document, link, comparison)
@@ -108,7 +109,7 @@ def _excuse(document: Document, link: Link) -> str | None:
     if link.chained and earlier and earlier.finding:
         return FOLLOWS_SLIP
     return (
-        rewrites.not_ordinary_algebra(document, link)
+        shapes.not_ordinary_algebra(document, link)
         or left_fragment(document, link)
         or right_fragment(document, link)
         or context.excuse(document, link)

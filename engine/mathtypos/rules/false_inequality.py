@@ -26,10 +26,10 @@ from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment, opens_clause, right_fragment
 from mathtypos.reasoning.intervals import Interval, enclose
 from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
-from mathtypos.reasoning.labels import not_numbers
 from mathtypos.reasoning.literals import is_plain_value
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.readings import has_other_reading
+from mathtypos.reasoning.sums.lookalikes import lookalike
 from mathtypos.reasoning.trees import has_kind
 from mathtypos.reasoning.values import NO_VALUE
 from mathtypos.report import Fix, Severity
@@ -95,7 +95,7 @@ def _excuse(document: Document, link: Link) -> str | None:
         if "." not in document.source(link) and not _CONCLUDES.search(document.lead(link)):
             return "the sign may be an arrow"
     return (
-        not_numbers(document, link)
+        lookalike(document, link)
         or left_fragment(document, link)
         or right_fragment(document, link)
         or context.excuse(document, link)

@@ -34,7 +34,7 @@ from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, unchec
 from mathtypos.reasoning.literals import is_plain_value
 from mathtypos.reasoning.precision import agrees
 from mathtypos.reasoning.readings import likeliest_reading
-from mathtypos.reasoning.sums import settle_sum
+from mathtypos.reasoning.sums.settling import settle_sum
 from mathtypos.reasoning.trees import free_variables, has_call
 from mathtypos.reasoning.values import NO_VALUE
 from mathtypos.report import Severity

@@ -29,7 +29,7 @@ from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.intervals import enclose
 from mathtypos.reasoning.judgement import Judgement, Span, fails, holds, unchecked
 from mathtypos.reasoning.readings import true_reading
-from mathtypos.reasoning.sums import settle_sum
+from mathtypos.reasoning.sums.settling import settle_sum
 from mathtypos.reasoning.values import NO_VALUE
 from mathtypos.report import Severity
 from mathtypos.rules import Rule

@@ -4,9 +4,8 @@ use crate::floats;
 use crate::polynomials::Ring;
 use crate::rationals::Failure;
 use crate::rewrites::may_be_rewrite;
-pub use crate::sums::compares;
 use crate::sums::screen_numbers;
-pub use crate::surveys::{Outcome, Survey, is_equality, ring_names};
+use crate::surveys::{Outcome, Survey, is_equality, ring_names};
 use crate::tree::{Link, NodeKind, Relation::*, Status};
 
 /// Whether a `lead` cue of some kind stands by the link.

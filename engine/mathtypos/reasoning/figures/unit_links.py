@@ -21,8 +21,8 @@ from mathtypos.reasoning.intervals import Interval, enclose, point
 from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, holds, unchecked
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.precision import is_approximate, is_measured
+from mathtypos.reasoning.sums.unit_changes import CHANGE
 from mathtypos.reasoning.trees import has_kind, nodes
-from mathtypos.reasoning.unit_changes import CHANGE
 
 _MAX_NODES = 200
 _MAX_BARE_FACTORS = 5

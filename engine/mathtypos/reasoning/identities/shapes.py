@@ -11,7 +11,7 @@ from mathtypos.kernel.tree import HOLDS, Link, Node
 from mathtypos.reasoning.algebra import Comparison, compare, degree, is_polynomial
 from mathtypos.reasoning.context import heading
 from mathtypos.reasoning.document import Document
-from mathtypos.reasoning.identity_cues import Cue, gives_a_reason
+from mathtypos.reasoning.identities.cues import Cue, gives_a_reason
 from mathtypos.reasoning.literals import is_decimal, last_place
 from mathtypos.reasoning.readings import readings
 from mathtypos.reasoning.trees import bare, has_kind, nodes, numbers, variables

@@ -9,9 +9,9 @@ from mathtypos.kernel.tree import HOLDS, Link
 from mathtypos.reasoning.algebra import Comparison, ring_of
 from mathtypos.reasoning.context import heading, list_head
 from mathtypos.reasoning.document import Document
-from mathtypos.reasoning.identity_cues import Cue
+from mathtypos.reasoning.identities.cues import Cue
+from mathtypos.reasoning.identities.shapes import has_bracket, is_in_derivation
 from mathtypos.reasoning.patterns import lazy
-from mathtypos.reasoning.rewrites import has_bracket, is_in_derivation
 from mathtypos.reasoning.trees import variables
 from mathtypos.reasoning.values import NO_VALUE, exact
 from mathtypos.reasoning.wording import Wording

@@ -1,0 +1,1 @@
+"""Telling a false identity from an equation, and mending it."""

@@ -1,0 +1,1 @@
+"""Why a calculation whose bare numbers disagree may be no mistake."""

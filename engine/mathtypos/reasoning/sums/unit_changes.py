@@ -1,0 +1,86 @@
+"""Claims whose sides are in different units, so that their bare numbers need not agree."""
+
+from __future__ import annotations
+
+from mathtypos.kernel.tree import Link
+from mathtypos.kernel.vocabulary import VOCABULARY
+from mathtypos.reasoning import literals
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.intervals import enclose
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.sums.conversions import is_converted
+from mathtypos.reasoning.sums.counted_things import weighs_its_terms
+from mathtypos.reasoning.sums.unit_words import (
+    Measure,
+    Mismatch,
+    has_currency,
+    measures,
+    operand_units,
+    result_words,
+)
+from mathtypos.reasoning.trees import has_kind, nodes
+from mathtypos.reasoning.wording import Wording
+
+CHANGE = "its sides may be in different units"
+
+_CURRENCIES = lazy(r"[$€£¥₹₽]|\b(?:USD|EUR|GBP|JPY|CNY|RMB|INR|RUB|CHF|CAD|AUD|BTC|ETH|[Gg]?wei)\b")
+_ADDS_ANOTHER_WAY = Wording(r"<adds another way>")
+_PREPOSITION = Wording(r"<sets a parameter>")
+
+
+def adds_unlike_measures(document: Document, link: Link) -> bool:
+    """Whether the bare numbers cannot show that the claim holds, as in `3 km + 200 m = 203 m`."""
+    units = operand_units(document, link.left) + operand_units(document, link.right)
+    first_words = measures([words[0] for words in units if words])
+    return _is_mixed(first_words) and not any(len(measures(words)) > 1 for words in units)
+
+
+def unit_change(document: Document, link: Link) -> str | None:
+    units = operand_units(document, link.left)
+    if len(units) == 1 and (_is_one_quantity(link) or _may_be_variable(document, link)):
+        return CHANGE
+    if _sums_mixed_measures(document, link) or _mixes_currencies(document, link):
+        return CHANGE
+    if units and link.left.kind == "sum" and _ADDS_ANOTHER_WAY.search(document.source(link.left)):
+        return "its terms are vectors or levels, which do not simply add"
+    value, claimed = enclose(link.left).middle, enclose(link.right).middle
+    mismatch = Mismatch(link, units, result_words(document, link), value, claimed)
+    return CHANGE if is_converted(document, mismatch) or weighs_its_terms(document, mismatch) else None
+
+
+def _is_mixed(found: set[Measure]) -> bool:
+    return len(found) > len({dimension for dimension, _ in found})
+
+
+def _is_one_quantity(link: Link) -> bool:
+    return literals.is_plain_value(link.left) and not literals.fraction_parts(link.left)
+
+
+def _may_be_variable(document: Document, link: Link) -> bool:
+    """The only words in a claim may be an operand: `2 h + 3 = 7`, `1/8 at level = 3`, `8/rows = 8/4`."""
+    if has_kind(link.right, "unit"):
+        return False
+    unit = next(node for node in nodes(link.left) if node.kind == "unit")
+    written = document.text[unit.args[0].end : unit.end].split()
+    divides = bool(written) and written[0][0] == "/" and not result_words(document, link)
+    if divides or not literals.is_plain_value(link.right):
+        return True
+    if unit.end == link.left.end and len(written) > 1 and _PREPOSITION.fullmatch(written[0]):
+        return True
+    return link.left.kind == "sum" and (len(written) >= 3 or len("".join(written)) <= 2)
+
+
+def _sums_mixed_measures(document: Document, link: Link) -> bool:
+    for total in (node for node in nodes(link) if node.kind == "sum"):
+        lone = [words for words in operand_units(document, total) if len(measures(words)) == 1]
+        found = measures([word for words in lone for word in words])
+        if link.mode == "prose" and has_currency(document, total):
+            found.add(VOCABULARY.units["dollar"])
+        if _is_mixed(found) and not all(has_kind(term, "product") for term in total.args):
+            return True
+    return False
+
+
+def _mixes_currencies(document: Document, link: Link) -> bool:
+    found = set(_CURRENCIES.findall(document.source(link) + document.after(link, 5)))
+    return len(found if link.mode == "prose" else found - {"$"}) > 1
