@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
+from contextlib import suppress
 
 from mathtypos.kernel import floats
 from mathtypos.kernel.limits import LimitError
-from mathtypos.kernel.rationals import InexactError, Rational, evaluate
+from mathtypos.kernel.rationals import InexactError, Rational, divide, evaluate, number_value
 from mathtypos.kernel.surveys import EQUALITIES, Outcome, Survey
 from mathtypos.kernel.tree import HOLDS, Link, Node
 
@@ -20,7 +21,7 @@ def screen_numbers(link: Link, left: Survey, right: Survey, goes_on: bool) -> Ou
     is_mixed = any(first[0] == second[0] and first != second for first in measures[:8] for second in measures)
     # A rate among the factors may be the conversion itself.
     if is_mixed and not (left.rate and link.left.kind == "product"):
-        return _SUM
+        return _screen_conversion(link, left, right)
     try:
         if _holds_exactly(link):
             return _HOLDS
@@ -32,8 +33,28 @@ def screen_numbers(link: Link, left: Survey, right: Survey, goes_on: bool) -> Ou
     except InexactError:
         if _holds_in_floats(link):
             return _HOLDS
-    is_conversion = bool(left.measures) and (bool(right.measures) or goes_on)
+    is_conversion = bool(left.measures) and bool(right.measures)
     return ("label", "") if not is_conversion and _is_label(link, goes_on) else _SUM
+
+
+def _screen_conversion(link: Link, left: Survey, right: Survey) -> Outcome:
+    """Settles `2 hours = 120 minutes`, and passes over `2 hours × 60 minutes = 120 minutes`."""
+    if link.relation != "=" or right.rate or len(right.measures) != 1 or not _numeral(link.right):
+        return _SUM
+    with suppress(LimitError, ZeroDivisionError, InexactError):
+        value, stated = evaluate(link.left), evaluate(link.right)
+        if link.left.kind == "product":
+            is_by_hand = len(left.measures) > 1 and right.measures[0] in left.measures and value == stated
+            return ("units", "") if is_by_hand else _SUM
+        is_lone = _numeral(link.left) and not left.rate
+        if is_lone and value * _size(left.measures[0]) == stated * _size(right.measures[0]):
+            return _HOLDS
+    return _SUM
+
+
+def _size(measure: tuple[str, str]) -> Rational:
+    top, _, bottom = measure[1].partition("/")
+    return divide(number_value(top), number_value(bottom or "1"))
 
 
 def compares(left: Rational, relation: str, right: Rational) -> bool:

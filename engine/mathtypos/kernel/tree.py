@@ -32,6 +32,7 @@ REASONS = {
     "equation": "it is an equation or a definition, not a claimed identity",
     "inequality": "it is a condition on its variables",
     "label": "it gives a number a name or a value",
+    "units": "its sides may be in different units",
     "sampled": "the sides agree at a sample point, which is no proof",
     "undecided": "no rule could decide it",
 }

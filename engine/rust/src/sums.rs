@@ -2,7 +2,7 @@
 
 use crate::floats;
 use crate::fractions::Rational;
-use crate::rationals::{Exact, Failure, evaluate};
+use crate::rationals::{Exact, Failure, divide, evaluate, number_value};
 use crate::surveys::{HOLDS, Outcome, Survey, is_equality};
 use crate::tree::{Link, Mode, Node, NodeKind, Relation, Relation::*, Status};
 use crate::vocabulary::Measure;
@@ -16,7 +16,7 @@ pub fn screen_numbers(link: &Link, left: &Survey, right: &Survey, goes_on: bool)
     let converts = |first: &&Measure| measures().any(|second| first.0 == second.0 && first.1 != second.1);
     // A rate among the factors may be the conversion itself.
     if measures().take(8).any(converts) && !(left.rate && link.left.kind == NodeKind::Product) {
-        return SUM;
+        return screen_conversion(link, left, right).unwrap_or(SUM);
     }
     match holds_exactly(link) {
         Ok(true) => return HOLDS,
@@ -27,8 +27,32 @@ pub fn screen_numbers(link: &Link, left: &Survey, right: &Survey, goes_on: bool)
         Err(Failure::Inexact) if holds_in_floats(link) => return HOLDS,
         _ => {}
     }
-    let is_conversion = !left.measures.is_empty() && (!right.measures.is_empty() || goes_on);
+    let is_conversion = !left.measures.is_empty() && !right.measures.is_empty();
     if !is_conversion && is_label(link, goes_on) { (Status::Label, None) } else { SUM }
+}
+
+/// Settles `2 hours = 120 minutes`, and passes over `2 hours × 60 minutes = 120 minutes`.
+fn screen_conversion(link: &Link, left: &Survey, right: &Survey) -> Exact<Outcome> {
+    if link.relation != Equal || right.rate || right.measures.len() != 1 || numeral(link.right).is_none() {
+        return Ok(SUM);
+    }
+    let (value, stated) = (evaluate(link.left)?, evaluate(link.right)?);
+    if link.left.kind == NodeKind::Product {
+        let is_by_hand =
+            left.measures.len() > 1 && left.measures.contains(&right.measures[0]) && value == stated;
+        return Ok(if is_by_hand { (Status::Units, None) } else { SUM });
+    }
+    let is_lone = numeral(link.left).is_some() && !left.rate;
+    Ok(if is_lone && value * size(left.measures[0])? == stated * size(right.measures[0])? {
+        HOLDS
+    } else {
+        SUM
+    })
+}
+
+fn size(measure: &Measure) -> Exact<Rational> {
+    let (top, bottom) = measure.1.split_once('/').unwrap_or((&measure.1, "1"));
+    divide(number_value(top.as_bytes())?, number_value(bottom.as_bytes())?)
 }
 
 pub fn compares(left: &Rational, relation: Relation, right: &Rational) -> bool {

@@ -13,7 +13,8 @@ named! {
     /// `HOLDS`, or a key of `REASONS`.
     Status {
         Holds = "holds", Unread = "unread", Limit = "limit", Symbols = "symbols", Equation = "equation",
-        Inequality = "inequality", Label = "label", Sampled = "sampled", Undecided = "undecided",
+        Inequality = "inequality", Label = "label", Units = "units", Sampled = "sampled",
+        Undecided = "undecided",
     }
 }
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mathtypos.kernel.tree import Link
+from mathtypos.kernel.tree import REASONS, Link
 from mathtypos.kernel.vocabulary import VOCABULARY
 from mathtypos.reasoning import literals
 from mathtypos.reasoning.document import Document
@@ -21,7 +21,7 @@ from mathtypos.reasoning.sums.unit_words import (
 from mathtypos.reasoning.trees import has_kind, nodes
 from mathtypos.reasoning.wording import Wording
 
-CHANGE = "its sides may be in different units"
+CHANGE = REASONS["units"]
 
 _CURRENCIES = lazy(r"[$€£¥₹₽]|\b(?:USD|EUR|GBP|JPY|CNY|RMB|INR|RUB|CHF|CAD|AUD|BTC|ETH|[Gg]?wei)\b")
 _ADDS_ANOTHER_WAY = Wording(r"<adds another way>")
