@@ -52,6 +52,7 @@ def test_canonical_forms(text, form):
         ("1 1/2", 'operator is missing before "1"'),
         ("x2", "operator is missing"),
         ("2e-3", "power of ten or a sum"),
+        ("xlnx", '"xlnx" looks like a word or a function'),
         ("3 apples", '"apples" looks like a word'),
         ("x or y", '"or" looks like a word'),
         ("5 cm", '"cm" looks like a word'),

@@ -19,6 +19,8 @@ _EXPONENT = re.compile(r"[eE]([-+]?)[0-9]+")
 _LETTERS = re.compile(r"[A-Za-z]*")
 _SUBSCRIPT = re.compile(r"_(?:\{([A-Za-z0-9]+)\}|([0-9]+|[A-Za-z](?![A-Za-z])))")
 _OPERATORS = ("plus", "minus", "times", "divide", "power")
+_LONGEST_FUNCTION = 6
+_OTHER_FUNCTIONS = ("lg", "sgn")
 
 
 class Piece(NamedTuple):
@@ -57,6 +59,18 @@ def _looks_like_product(run: str) -> bool:
     neighbours = codes == list(range(codes[0], codes[0] + len(codes)))
     has_vowel = any(letter in "aeiou" for letter in run[1:].lower()) or run[0] in "eiouEIOU"
     return len(run) == 2 or neighbours or not has_vowel
+
+
+def _has_function(run: str) -> bool:
+    """As `lnx` and `xlnx` do. `tr` is a product, as in `Ptr`, except before a matrix."""
+    letters = run.lower()
+    for start in range(len(run) - 1):
+        for end in range(start + 2, min(start + _LONGEST_FUNCTION, len(run)) + 1):
+            name = letters[start:end]
+            is_listed = any(kind == "function" for _, kind, _ in VOCABULARY.words.get(name, ()))
+            if run[end : end + 1].isupper() if name == "tr" else is_listed or name in _OTHER_FUNCTIONS:
+                return True
+    return False
 
 
 class _Reader:
@@ -146,16 +160,16 @@ class _Reader:
         run = self.text[start:end]
         if len(run) == 1 or VOCABULARY.commands.get("\\" + run) in (("letter", run), ("constant", run)):
             return self.variable(run, start, end)
-        if self.is_word(run, start) or not _looks_like_product(run):
+        if self.is_word(run, start) or not _looks_like_product(run) or _has_function(run):
             raise RefusalError("word", start, end)
         for index in range(start, end - 1):
             self.emit("letter", self.text[index], index, index + 1)
         return self.variable(run[-1], end - 1, end)
 
     def is_word(self, run: str, start: int) -> bool:
-        """Two letters are a word only as a function or set apart: `x or y`, but not `ax + by`."""
+        """Two letters are a word only when set apart: `x or y`, but not `ax + by`."""
         spellings = VOCABULARY.words.get(run.lower(), ())
-        if any(len(run) > 2 or (kind == "function" and run != "tr") for _, kind, _ in spellings):
+        if spellings and len(run) > 2:
             return True
         apart = self.follows("number", "letter", "close", "superscript") and self.pieces[-1].end < start
         return apart and (bool(spellings) or run in VOCABULARY.units)

@@ -8,6 +8,8 @@ use crate::tokens::{Kind, Kind::*};
 
 const BLANKS: &[u8] = b" \t\n~";
 const DELIMITERS: [(&[u8], &[u8]); 4] = [(b"$$", b"$$"), (b"$", b"$"), (br"\(", br"\)"), (br"\[", br"\]")];
+const LONGEST_FUNCTION: usize = 6;
+const OTHER_FUNCTIONS: [&[u8]; 2] = [b"lg", b"sgn"];
 
 #[derive(Clone, Copy)]
 pub struct Piece<'a> {
@@ -185,7 +187,7 @@ impl<'a> Reader<'a> {
         if run.len() == 1 || self.is_greek(run) {
             return self.variable(run, start, end);
         }
-        if self.is_word(run, start) || !looks_like_product(run) {
+        if self.is_word(run, start) || !looks_like_product(run) || self.has_function(run) {
             return refuse("word", start, end);
         }
         for index in start..end - 1 {
@@ -194,15 +196,30 @@ impl<'a> Reader<'a> {
         self.variable(&text[end - 1..end], end - 1, end)
     }
 
+    /// As `lnx` and `xlnx` do. `tr` is a product, as in `Ptr`, except before a matrix.
+    fn has_function(&self, run: &[u8]) -> bool {
+        let is_function = |start: usize, end: usize| {
+            let name = &run[start..end];
+            if name.eq_ignore_ascii_case(b"tr") {
+                return at(run, end).is_ascii_uppercase();
+            }
+            self.source.vocabulary.words.get(name).iter().any(|spelling| spelling.kind == Function)
+                || OTHER_FUNCTIONS.iter().any(|other| name.eq_ignore_ascii_case(other))
+        };
+        (0..run.len() - 1).any(|start| {
+            (start + 2..=run.len().min(start + LONGEST_FUNCTION)).any(|end| is_function(start, end))
+        })
+    }
+
     fn is_greek(&self, run: &[u8]) -> bool {
         let command = self.source.vocabulary.commands.get(joined(&[br"\", run], self.source.arena));
         command.is_some_and(|command| matches!(command.kind, Letter | Constant) && command.value == run)
     }
 
-    /// Two letters are a word only as a function or set apart: `x or y`, but not `ax + by`.
+    /// Two letters are a word only when set apart: `x or y`, but not `ax + by`.
     fn is_word(&self, run: &[u8], start: usize) -> bool {
         let spellings = self.source.vocabulary.words.get(run);
-        if spellings.iter().any(|spelling| run.len() > 2 || (spelling.kind == Function && run != b"tr")) {
+        if !spellings.is_empty() && run.len() > 2 {
             return true;
         }
         let apart = self.follows(&[Number, Letter, Close, Superscript]).is_some_and(|last| last.end < start);
