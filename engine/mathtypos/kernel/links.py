@@ -26,6 +26,8 @@ class Linker:
         while index < len(tokens):
             token = tokens[index]
             kind = token.kind
+            if relation and kind == "relation" and _joins_equations(relation, tokens, index):
+                kind = "word"
             if kind == "relation":
                 if first == index == 1:
                     left = self.carried_to(token)
@@ -60,6 +62,16 @@ class Linker:
             chained = bool(self.links) and self.links[-1].right is left
             self.links.append(Link(len(self.links), left, relation.value, right, chained, mode, ""))
         return right
+
+
+def _joins_equations(pending: Token, tokens: list[Token], index: int) -> bool:
+    """Whether it is the verb of `2(x + 3) = 18 simplifies to 2x + 6 = 18`, which links no two sides."""
+    if tokens[index].value != "rewrite" or pending.value == "rewrite":
+        return False
+    while tokens[index := max(index, tokens[index].partner) + 1].kind not in BOUNDARIES:
+        if tokens[index].kind == "relation":
+            return tokens[index].value != "rewrite"
+    return False
 
 
 def _hangs_on(before: Token, first: Token, second: Token) -> bool:

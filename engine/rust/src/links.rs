@@ -28,14 +28,15 @@ impl<'a> Linker<'a> {
         let mut relation: Option<&Token> = None;
         let (mut first, mut index) = (1, 1);
         while let Some(token) = tokens.get(index) {
-            if token.kind == Kind::Relation {
+            let is_verb = joins_equations(relation, tokens, index);
+            if token.kind == Kind::Relation && !is_verb {
                 left = if index == 1 {
                     self.carried_to(token)
                 } else {
                     self.close(left, relation, self.side(tokens, first, index), mode)
                 };
                 (relation, first) = (Some(token), index + 1);
-            } else if token.is_in(BOUNDARIES) {
+            } else if is_verb || token.is_in(BOUNDARIES) {
                 let is_last = index == tokens.len() - 1;
                 if relation.is_some() || (is_last && mode != Mode::Prose) {
                     if let (Some(left), Some(relation)) = (left, relation)
@@ -91,6 +92,22 @@ fn is_glue(mut between: &[u8]) -> bool {
         };
     }
     between.is_empty()
+}
+
+/// Whether it is the verb of `2(x + 3) = 18 simplifies to 2x + 6 = 18`, which links no two sides.
+fn joins_equations(pending: Option<&Token>, tokens: &[Token], mut index: usize) -> bool {
+    let is_rewrite = |token: &Token| token.kind == Kind::Relation && token.value == b"rewrite";
+    if !is_rewrite(&tokens[index]) || pending.is_none_or(is_rewrite) {
+        return false;
+    }
+    loop {
+        index = index.max(tokens[index].partner as usize) + 1;
+        match &tokens[index] {
+            token if token.is_in(BOUNDARIES) => return false,
+            token if token.kind == Kind::Relation => return !is_rewrite(token),
+            _ => {}
+        }
+    }
 }
 
 /// Whether a side's leading sign joins it to something that was not read, as in "cost - 3 + 4".

@@ -25,6 +25,7 @@ _NAMES_EQUATION = lazy(
     r"|equation|inequality|from|given)$"
 )
 _QUANTITY_OF = lazy(r"(?i)(?<!values)(?<!value)(?<!solution) (?:of|between)(?: [^\s=]{1,9}(?:,| and))?$")
+_REASON_IN_WORDS = lazy(r"(?i)\b(?:since|because|given that|using|by symmetry)\b[^,=]{0,80},[^=,]{0,30}$")
 _DIGITS = lazy(r"(?i)\bdigits?\b")
 
 
@@ -36,6 +37,7 @@ def is_in_doubt(statement: Statement, slip: Slip) -> bool:
         or _spells_digits(document, forms)
         or _is_one_of_several(statement, slip)
         or _absorbs_a_constant(slip)
+        or _rests_on_words(document, slip)
         or has_another_source(statement, slip)
     )
 
@@ -70,6 +72,15 @@ def _absorbs_a_constant(slip: Slip) -> bool:
     """A constant of integration takes in other constants and keeps its name."""
     terms = slip.step.right.args[-1:] if slip.step.right.kind == "sum" else ()
     return any(term.kind == "variable" and term.text.partition("_")[0] in ("C", "K") for term in terms)
+
+
+def _rests_on_words(document: Document, slip: Slip) -> bool:
+    """After "since x and y are equal," an equation in both may turn into one that does not follow alone."""
+    if len(slip.premises) != 1 or len(slip.witness.point) < 2:
+        return False
+    premise = slip.premises[0]
+    is_same_sentence = slip.step.start - len(document.lead(slip.step)) <= premise.start
+    return is_same_sentence and bool(_REASON_IN_WORDS.search(document.lead(premise)))
 
 
 def _is_cut_short(document: Document, link: Link) -> bool:
