@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from mathtypos.checking import CheckedText, check_with
+from mathtypos.indentation import unindented
+from mathtypos.kernel.rationals import Rational
 from mathtypos.kernel.tree import HOLDS, Link, Node, walk
 from mathtypos.options import Options, Syntax
 from mathtypos.reasoning.document import Document
@@ -67,7 +69,7 @@ def verify_arithmetic(
         if tolerance is not None and not tolerance >= 0:
             raise ValueError(f"{name} is {tolerance!r}, but must be 0 or more")
     checks, not_checked = [], 0
-    for check, is_approximate in equations_in(check_with(text, syntax, MODEL_OUTPUT), syntax):
+    for check, is_approximate in equations_in(check_model_output(text, syntax), text):
         if check is None:
             not_checked += 1
         elif (rel_tol is None and abs_tol is None) or (is_approximate and check.correct):
@@ -76,6 +78,10 @@ def verify_arithmetic(
             checks.append(_within(check, rel_tol, abs_tol))
     checks.sort(key=lambda check: check.start)
     return MathConsistencyResult(checks, all(check.correct for check in checks), not_checked)
+
+
+def check_model_output(text: str, syntax: Syntax) -> CheckedText:
+    return check_with(unindented(text, syntax), syntax, MODEL_OUTPUT)
 
 
 def _within(check: ArithmeticCheck, rel_tol: float | None, abs_tol: float | None) -> ArithmeticCheck:
@@ -88,10 +94,12 @@ def _within(check: ArithmeticCheck, rel_tol: float | None, abs_tol: float | None
     return replace(check, correct=False, message=message)
 
 
-def equations_in(report: CheckedText, syntax: Syntax) -> Iterator[tuple[ArithmeticCheck | None, bool]]:
+def equations_in(report: CheckedText, text: str) -> Iterator[tuple[ArithmeticCheck | None, bool]]:
     """Each equation's check, or None if it was not checked, and whether it says that it is approximate."""
     outcome = report.outcome
-    document = outcome.document if outcome else Document(report.text, syntax, MODEL_OUTPUT, report.scan)
+    document = (
+        outcome.document if outcome else Document(report.text, report.syntax, MODEL_OUTPUT, report.scan)
+    )
     for link, judgement in _judged_equations(document, outcome.judgements if outcome else []):
         values = _claimed_and_computed(document, link, judgement)
         if values is None:
@@ -101,7 +109,7 @@ def equations_in(report: CheckedText, syntax: Syntax) -> Iterator[tuple[Arithmet
         if outcome and outcome.rewrite:
             start, end = outcome.rewrite.source_span(start, end)
         fault = judgement.reason if judgement and judgement.verdict is Verdict.FAILS else None
-        check = ArithmeticCheck(report.text[start:end], *values, not fault, start, end, fault or "")
+        check = ArithmeticCheck(text[start:end], *values, not fault, start, end, fault or "")
         yield check, link.relation == "≈"
 
 
@@ -134,15 +142,20 @@ def _claimed_and_computed(
 ) -> tuple[float, float] | None:
     if judgement.verdict is Verdict.UNCHECKED if judgement else link.status != HOLDS:
         return None
-    if free_variables(link) or link.left.kind == link.right.kind == "number":
+    fails = judgement is not None and judgement.verdict is Verdict.FAILS
+    if free_variables(link) or (link.left.kind == link.right.kind == "number" and not fails):
         return None
+    if judgement and judgement.converted is not None:
+        return _float(link.right), _nearest_float(judgement.converted)
     if is_call(bare(link.right), "remainder"):
         return _division_values(link)
-    if judgement and judgement.verdict is Verdict.FAILS:
+    if fails:
         return _values(link.left, link.right)
     values = _values(link.left, link.right)
     if math.isclose(*values):
         return values
+    if not judgement and link.left.kind == link.right.kind == "unit":
+        return values[0], values[0]  # a conversion that the kernel found exact
     sides = _sides_that_hold(document, link, judgement)
     return _values(*sides) if sides else None
 
@@ -172,9 +185,12 @@ def _division_values(link: Link) -> tuple[float, float]:
 
 def _float(node: Node) -> float:
     try:
-        value = enclose(node).middle
+        return _nearest_float(enclose(node).middle)
     except NO_VALUE:
         return math.nan
+
+
+def _nearest_float(value: Rational) -> float:
     try:
         return float(value)
     except OverflowError:

@@ -215,3 +215,13 @@ def test_any_text_gives_a_consistent_result():
     for _ in range(400):
         result = verify_reasoning_chain("".join(generator.choices(pieces, k=generator.randint(1, 14))))
         assert result.chain_valid == (result.first_error is None) == (not result.counts.fails)
+
+
+def test_an_indented_chain_is_read():
+    result = verify_reasoning_chain("    Step 1: 3 + 4 = 7.\n    Step 2: 7 * 2 = 15.\n")
+    assert (result.steps_found, result.first_error.step_text) == (2, "7 * 2 = 15.")
+
+
+def test_an_answer_of_the_other_sign_is_not_called_right():
+    result = verify_reasoning_chain("Step 1: 3 - 8 = -5.\nStep 2: The answer is 5.")
+    assert [step.verdict for step in result.verdicts] == ["supported", "unchecked"]

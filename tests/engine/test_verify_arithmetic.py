@@ -92,3 +92,19 @@ def test_syntax_decides_what_is_skipped():
     text = "```python\n3 + 4 = 8\n```"
     assert verify_arithmetic(text).valid
     assert not verify_arithmetic(text, syntax="plain").valid
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("2 hours = 100 minutes", [(100, 120, False)]),
+        ("2 hours = 120 minutes", [(120, 120, True)]),
+        ("3 km + 200 m = 3.2 km", [(3.2, 3.2, True)]),
+        ("6 * 7 = 42 = 43", [(42, 42, True), (43, 42, False)]),
+        ("Add:\n\n    3 + 4 = 8", [(8, 7, False)]),
+    ],
+)
+def test_conversions_chains_and_indented_lines(text, values):
+    checks = verify_arithmetic(text).checks
+    assert [(it.claimed, it.computed, it.correct) for it in checks] == values
+    assert all(it.expression == text[it.start : it.end] for it in checks)

@@ -8,11 +8,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
-from mathtypos.arithmetic import MODEL_OUTPUT, ArithmeticCheck, equations_in
+from mathtypos.arithmetic import ArithmeticCheck, check_model_output, equations_in
 from mathtypos.chains.answers import check_final_answer
 from mathtypos.chains.references import check_references
 from mathtypos.chains.steps import Chain, Step, read_chain
-from mathtypos.checking import CheckedText, check_with
+from mathtypos.checking import CheckedText
 from mathtypos.options import Syntax
 from mathtypos.report import Claim, Counts, Finding, Severity, Verdict
 
@@ -62,34 +62,32 @@ def verify_reasoning_chain(
     text: str, *, check_math: bool = True, syntax: Syntax = "markdown"
 ) -> ReasoningChainResult:
     """Splits `text` into steps, and checks their math, their references and the final answer."""
-    report = check_with(text, syntax, MODEL_OUTPUT)
+    report = check_model_output(text, syntax)
     chain = read_chain(
-        text, syntax, report.scan if not report.outcome or not report.outcome.rewrite else None
+        report.text, syntax, report.scan if not report.outcome or not report.outcome.rewrite else None
     )
     slips = [it for it in report.findings if check_math and it.severity is not Severity.HINT]
     logic = [*check_references(chain), *check_final_answer(chain, slips)]
     faults = [(rule, claim) for rule, claim in logic if claim.verdict is Verdict.FAILS]
     faults += [(it.rule, Claim(it.start, it.end, Verdict.FAILS, it.message)) for it in slips]
     claims = [claim for _, claim in logic] + (report.claims if check_math else [])
-    math_errors = _math_errors(report, syntax, slips) if slips else []
+    math_errors = _math_errors(report, text, slips) if slips else []
     issues = [
         ChainIssue(rule, claim.reason or "", _step_of(chain, claim), claim.start, claim.end)
         for rule, claim in sorted(faults, key=lambda fault: fault[1].start)
     ]
     tally = Counter(claim.verdict for claim in claims)
     counts = Counts(tally[Verdict.HOLDS], tally[Verdict.FAILS], tally[Verdict.UNCHECKED])
-    verdicts = _verdicts(chain, claims, issues)
+    verdicts = _verdicts(text, chain, claims, issues)
     return ReasoningChainResult(len(verdicts), verdicts, not issues, len(issues), math_errors, issues, counts)
 
 
-def _math_errors(report: CheckedText, syntax: Syntax, slips: list[Finding]) -> list[ArithmeticCheck]:
+def _math_errors(report: CheckedText, text: str, slips: list[Finding]) -> list[ArithmeticCheck]:
     """One for each error or warning. What is no equation between numbers has NaN for its values."""
-    sums = {(it.start, it.end): it for it, _ in equations_in(report, syntax) if it and not it.correct}
+    sums = {(it.start, it.end): it for it, _ in equations_in(report, text) if it and not it.correct}
     return [
         sums.get((it.start, it.end))
-        or ArithmeticCheck(
-            report.text[it.start : it.end], math.nan, math.nan, False, it.start, it.end, it.message
-        )
+        or ArithmeticCheck(text[it.start : it.end], math.nan, math.nan, False, it.start, it.end, it.message)
         for it in slips
     ]
 
@@ -99,13 +97,15 @@ def _step_of(chain: Chain, claim: Claim) -> int:
     return max(bisect_right(chain.steps, claim.end - 1, key=lambda step: step.start) - 1, 0)
 
 
-def _verdicts(chain: Chain, claims: list[Claim], issues: list[ChainIssue]) -> list[ReasoningVerdict]:
+def _verdicts(
+    text: str, chain: Chain, claims: list[Claim], issues: list[ChainIssue]
+) -> list[ReasoningVerdict]:
     holding = Counter(_step_of(chain, claim) for claim in claims if claim.verdict is Verdict.HOLDS)
     messages = defaultdict(list)
     for issue in issues:
         messages[issue.step_index].append(issue.message)
     return [
-        _verdict(index, step, chain.body(step), messages[index], holding[index])
+        _verdict(index, step, step.body(text), messages[index], holding[index])
         for index, step in enumerate(chain.steps)
     ]
 

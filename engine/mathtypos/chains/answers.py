@@ -6,7 +6,16 @@ import re
 from collections.abc import Iterator
 
 from mathtypos.chains.steps import Chain
-from mathtypos.chains.values import CLOSERS, OPENERS, VALUE, Conclusion, conclusion, mentioned, restates
+from mathtypos.chains.values import (
+    CLOSERS,
+    OPENERS,
+    VALUE,
+    Conclusion,
+    conclusion,
+    mentioned,
+    restates,
+    value_of,
+)
 from mathtypos.kernel.tree import Link
 from mathtypos.kernel.vocabulary import VOCABULARY
 from mathtypos.reasoning import printing
@@ -46,7 +55,10 @@ def check_final_answer(chain: Chain, slips: list[Finding]) -> Iterator[tuple[str
     span = Span(*answer.span("value"))
     result = conclusion(document, Span(0, answer.start()))
     if result and restates(answer["value"], result.value):
-        yield DIFFERS, Claim(*span, Verdict.HOLDS)
+        if value_of(answer["value"]) * result.value < 0:
+            yield DIFFERS, Claim(*span, Verdict.UNCHECKED, "the words may carry its sign, as for a loss")
+        else:
+            yield DIFFERS, Claim(*span, Verdict.HOLDS)
     elif result and any(slip.start < result.span.end <= slip.end for slip in slips):
         yield DIFFERS, Claim(*span, Verdict.UNCHECKED, FOLLOWS_SLIP)
     elif not result or _may_mean_another_value(chain, answer, result):

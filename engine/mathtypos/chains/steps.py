@@ -30,13 +30,13 @@ class Step(NamedTuple):
     end: int
     number: int | None  # as the author gave it
 
+    def body(self, text: str) -> str:
+        return text[self.body_start : self.end].strip()
+
 
 class Chain(NamedTuple):
     document: Document
     steps: list[Step]
-
-    def body(self, step: Step) -> str:
-        return self.document.text[step.body_start : step.end].strip()
 
 
 def read_chain(text: str, syntax: Syntax, scan: backend.Scan | None) -> Chain:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple, Protocol
 
+from mathtypos.kernel.rationals import Rational
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.report import Fix, Related, Severity, Verdict
 
@@ -42,6 +43,7 @@ class Judgement(NamedTuple):
     reason: str | None = None
     finding: Proof | None = None
     detail: str | None = None  # the value, for hover
+    converted: Rational | None = None  # the left side in the unit of the right
 
 
 def _about(claim: Spanned) -> tuple[int, int, int]:

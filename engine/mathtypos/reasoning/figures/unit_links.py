@@ -72,7 +72,7 @@ def judge_link(document: Document, link: Link) -> Judgement | None:
     is_rounded = is_loose or measured or link.chained
     readings = values + (_values(found, stated, is_rounded=True) if is_rounded else [])
     if any(conversions.states(stated, value, is_loose=is_loose, is_measured=may_round) for value in readings):
-        return holds(link, f"{decimal(values[0].middle)} {unit}".strip())
+        return holds(link, f"{decimal(values[0].middle)} {unit}".strip())._replace(converted=values[0].middle)
     value = min((value.middle for value in values), key=lambda value: absolute(value - stated.value))
     if is_rounded and not is_loose and 500 * absolute(value - stated.value) <= absolute(value):
         return holds(link)
@@ -272,4 +272,5 @@ def _finding(document: Document, link: Link, found: Quantities, value: Rational,
     right = f"{decimal(value)} {unit}".strip()
     wrong = readable(document.text[link.right.start : found.end], document.syntax)
     fix = result_fix(document, link, link.right, point(value))
-    return fails(link, f"{document.quote(link.left)} is {right}, not {wrong}", fix=fix, detail=right)
+    message = f"{document.quote(link.left)} is {right}, not {wrong}"
+    return fails(link, message, fix=fix, detail=right)._replace(converted=value)

@@ -1,0 +1,31 @@
+"""Models indent their working, which Markdown would pass over as code."""
+
+from __future__ import annotations
+
+import re
+
+from mathtypos.kernel import backend
+from mathtypos.options import Syntax
+
+_DEEP_INDENT = re.compile(r"[ >]*?(?: {4}|\t)")
+_LINE_BREAKS = re.compile(r"(?:\A|\r?\n)(?:[ \t>]*\r?\n)*[ \t>]*")
+
+
+def unindented(text: str, syntax: Syntax) -> str:
+    """The text with no indented code block, and every word at the offset that it had. Fences stay.
+
+    Each indent moves to the end of the line before. Quote from the original, which has the same length.
+    """
+    if syntax != "markdown" or not isinstance(text, str) or ("    " not in text and "\t" not in text):
+        return text
+    blocks = backend.active.scan(text, syntax).blocks()
+    if not any(block.kind == "skipped" and _DEEP_INDENT.match(text, block.start) for block in blocks):
+        return text
+    return _LINE_BREAKS.sub(_with_blanks_first, text)
+
+
+def _with_blanks_first(gap: re.Match[str]) -> str:
+    marks = gap[0].replace(" ", "").replace("\t", "")
+    if gap.start() == 0 and marks != gap[0] and not marks.startswith(("\r", "\n")):
+        marks = "\n" + marks
+    return marks.rjust(len(gap[0]))
