@@ -6,6 +6,11 @@ export default defineConfig(
   { ignores: ["dist"] },
   js.configs.recommended,
   {
+    // The review page's scripts, which `lint:page` joins into one module as the page does.
+    files: ["review-page.js"],
+    languageOptions: { globals: { document: "readonly", Option: "readonly", window: "readonly" } },
+  },
+  {
     files: ["src/**/*.ts"],
     extends: [ts.configs.strictTypeChecked, ts.configs.stylisticTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
