@@ -3,7 +3,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from mathtypos.cli import check
+import pytest
+
+from mathtypos.cli import check, main
 
 REPOSITORY = Path(__file__).parents[2]
 
@@ -24,3 +26,10 @@ def test_every_option_of_check_is_in_the_manual():
     manual = (REPOSITORY / "docs" / "command-line.md").read_text(encoding="utf-8")
     options = [name.replace("_", "-") for name in vars(parser.parse_args([])) if name != "paths"]
     assert [option for option in options if f"| `--{option}" not in manual] == []
+
+
+@pytest.mark.parametrize("name", ["missing-step", "later-step", "misquoted-step", "wrong-final-answer"])
+def test_rule_says_where_the_faults_of_a_chain_are_explained(name, capsys):
+    assert main(["rule", name]) == 0
+    assert "docs/library.md" in capsys.readouterr().out
+    assert f"`{name}`" in (Path(__file__).parents[2] / "docs/library.md").read_text(encoding="utf-8")

@@ -147,3 +147,13 @@ def test_ctrl_c_leaves_no_traceback_and_no_partial_file(jobs):
         os.killpg(process.pid, signal.SIGINT)
         assert (process.stderr.read(), process.wait()) == (b"", 130)
     assert (os.listdir(), earlier.read_text()) == (["clean.jsonl"], "earlier")
+
+
+@pytest.mark.parametrize("content", [b"", b"{oops\n", b'{"other": 1}\n', b'{"response": null}\n', None])
+def test_a_run_that_read_nothing_leaves_the_outputs_alone(content):
+    truncated = gzip.compress(jsonl(chat(SLIP)).encode())[:40]
+    path = save(truncated, "run.jsonl.gz") if content is None else save(content)
+    earlier = save("earlier\n", "clean.jsonl")
+    run = review(path, "--clean", earlier)
+    assert (run.code, earlier.read_text()) == (2, "earlier\n")
+    assert path.name in run.err

@@ -15,6 +15,8 @@ from mathtypos.project.kinds import MARKDOWN, PLAIN, kind_of
 from mathtypos.project.passages import Cell, Passage
 from mathtypos.report import Counts, Verdict
 
+_MAX_BAD_LINES = 20
+
 
 class DocumentError(Exception):
     """A document cannot be checked or fixed. The message says why."""
@@ -88,8 +90,15 @@ def _notebook_cells(text: str) -> list[Passage]:
 
 def _check_transcripts(document: Document, text: str, options: Options) -> Result:
     """As the editor shows an open JSONL file. `review` is the command for more than a look."""
-    from mathtypos.transcripts.embedded import check_jsonl
+    from mathtypos.transcripts.embedded import check_lines
 
-    findings, counts = check_jsonl(text, options)
+    findings, counts, unreadable, has_text = check_lines(text, options)
+    if not has_text:
+        cause = " (line {}: {})".format(*unreadable[0]) if unreadable else ""
+        raise DocumentError(f"no model text found{cause}; `mathtypos review --field` reads any field")
+    problems = [f"{document.name}:{line}: {cause}" for line, cause in unreadable[:_MAX_BAD_LINES]]
+    if more := len(unreadable) - len(problems):
+        problems.append(f"{document.name}: {more:,} more could not be read")
     passage = Passage(text)
-    return Result(document, text, [Flagged(passage, finding) for finding in findings], [], counts)
+    flagged = [Flagged(passage, finding) for finding in findings]
+    return Result(document, text, flagged, [], counts, problems=problems)

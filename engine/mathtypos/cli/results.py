@@ -63,6 +63,8 @@ class Result(NamedTuple):
     counts: Counts
     baselined: int = 0
     fixed: int = 0
+    # The parts of the document that could not be read, each with its place.
+    problems: Sequence[str] = ()
 
 
 class Problem(NamedTuple):

@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
         with ExitStack() as stack:
             outputs = Outputs(args, sources, stack)
             summary, failed = _review(args, sources, outputs)
-            if not summary.groups and not summary.unreadable:
+            if "text" not in summary.found:
                 raise _NothingRead
             outputs.finish(summary)
     except ReviewError as error:
@@ -107,8 +107,11 @@ def _policy(args: argparse.Namespace, source: Source) -> Policy:
 def _misses_a_field(args: argparse.Namespace, summary: Summary) -> bool:
     """A field that no record has is most likely mistyped, and its figures would pass for zero."""
     missing = []
-    if args.answer_field and summary.groups and not summary.total().graded:
+    if args.answer_field and not summary.total().graded:
         missing.append(f"--answer-field {args.answer_field}")
+    for role, name in (("question", args.question_field), ("id", args.id_field)):
+        if name and role not in summary.found:
+            missing.append(f"--{role}-field {name}")
     if args.group_by and list(summary.groups) == [NO_GROUP]:
         missing.append(f"--group-by {args.group_by}")
     for option in missing:

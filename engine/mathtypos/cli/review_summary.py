@@ -40,6 +40,8 @@ def _figures(summary: Summary, total: Tally) -> Iterator[tuple[str, str]]:
     def of_records(count: int) -> str:
         return f"{count:,} ({share(count, total.records)})"
 
+    if summary.flat_fields:
+        yield "Text read from", _shortened(", ".join(sorted(summary.flat_fields)), _MAX_QUOTE)
     yield "Records", f"{total.records:,}"
     yield "  with a slip", of_records(total.flagged)
     yield "  clean", of_records(total.clean)

@@ -11,6 +11,8 @@ from mathtypos.project.settings_table import suggestion
 from mathtypos.rules import Rule, all_rules
 
 _READABLE_COLUMNS = 100
+# Faults in the logic of steps, which only `verify_reasoning_chain` looks for.
+_CHAIN_FAULTS = ("missing-step", "later-step", "misquoted-step", "wrong-final-answer")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,6 +28,11 @@ def run(args: argparse.Namespace) -> int:
         for rule in rules.values():
             severity = style(rule.severity, f"{rule.severity:7}")
             print(f"{style('bold', rule.name.ljust(width))}  {severity}  {rule.summary}")
+    elif args.name in _CHAIN_FAULTS:
+        print(
+            f"{args.name} is reported by the Python function verify_reasoning_chain, not by `check`.\n"
+            'It is explained in docs/library.md, under "verify_reasoning_chain".'
+        )
     elif args.name not in rules:
         console.error(f'there is no rule "{args.name}"; {suggestion(args.name, rules)}', args.color)
         return 2

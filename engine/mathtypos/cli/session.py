@@ -117,6 +117,8 @@ class Session:
 
     def _show(self, result: Result) -> None:
         self._totals.add(result)
+        for problem in result.problems:
+            self._report("error", problem)
         if not self._lists_findings:
             result = result._replace(flagged=())
         if result.flagged or result.unchecked:

@@ -25,10 +25,29 @@ _SPELLINGS = (
     (re.compile(r"\\(?:left|right|[!,;: ()\[\]])|\\?[$%€£°]|\^\{?\\circ\}?|\*\*"), ""),
     (re.compile(r"(?<=\d)(?:,|\{,\})(?=\d{3}(?!\d))"), ""),
     (re.compile(r"\\[dt]frac"), r"\\frac"),
-    (re.compile(r"(?<!\d)\\frac\s*(?:\{(-?\d+)\}|(\d))\s*(?:\{(\d+)\}|(\d))"), r"\1\2/\3\4"),
+    (re.compile(r"\\sqrt\s*(\w)"), r"\\sqrt{\1}"),
+    (re.compile(r"(?<=\d)\s*\\frac\s*(?:\{(\d+)\}|(\d))\s*(?:\{(\d+)\}|(\d))"), r" \1\2/\3\4"),
+    (re.compile(r"(?<!\d)\\frac\s*(?:\{(-?\d+)\}|(\d))\s*(?:\{(\d+)\}|(\d))(?! ?[\\(])"), r"\1\2/\3\4"),
     (re.compile("−"), "-"),
     (re.compile(r"^\s*[a-zA-Z]\s*=|\.\s*$"), ""),
     (re.compile(r"^\s*\(([A-Za-z])\)\s*$"), r"\1"),
+)
+_MIXED_NUMBER = re.compile(r"(?<![\d./^])(\d{1,20}) (\d{1,20})/(\d{1,20})(?![\d.]\d)")
+_SCALES = {
+    "dozen": 12,
+    "hundred": 100,
+    "thousand": 10**3,
+    "million": 10**6,
+    "billion": 10**9,
+    "trillion": 10**12,
+}
+_SCALE = re.compile(rf"(?<=\d)\s*({'|'.join(_SCALES)})s?\b", re.IGNORECASE)
+# What follows the answer and its unit to say where it comes from. "3 or 4" and "1 in 5" have no such end.
+_CIRCUMSTANCE = re.compile(
+    r"(?:(?<=[^\W\d]{2}),? |(?<=\d), |(?<=\d) (?=for|after|when))"
+    r"(?:from|for|in|after|before|with|which|per|over|across|among|at|on|when|if|so|as|given|using|each)\b.*"
+    r"|(?<=[^\W\d]{2}) \((?!or\b).*",
+    re.IGNORECASE,
 )
 _WORD = re.compile(r"(?<![\\\w])[^\W\d]{2,}")
 _CHANGES_VALUE = re.compile(
@@ -94,14 +113,46 @@ def same_answer(given: str, reference: str) -> bool:
     given, reference = _plain(given), _plain(reference)
     if "".join(given.split()).casefold() == "".join(reference.split()).casefold():
         return bool(given)
-    values = _value(given), _value(reference)
-    if None not in values:
-        return values[0] == values[1]
+    one, other = _quantity(given), _quantity(reference)
+    if one and other:
+        # A question that asks "how many million" has the bare number for its answer.
+        is_bare = 1 in (one.scale, other.scale) and one.number == other.number
+        return is_bare or one.number * one.scale == other.number * other.scale
+    if _same_constant(given, reference):
+        return True
     if _WORD.search(given) or _WORD.search(reference):
         return False
     from mathtypos import check_equivalence
 
     return bool(check_equivalence(given, reference).verdict == "equivalent")
+
+
+class _Quantity(NamedTuple):
+    number: Fraction
+    scale: int
+
+
+def _quantity(answer: str) -> _Quantity | None:
+    if (first := _NUMBER.search(answer)) and (rest := _CIRCUMSTANCE.search(answer, first.end())):
+        answer = answer[: rest.start()]
+    scale = _SCALE.search(answer)
+    number = _value(_SCALE.sub("", answer, count=1))
+    return None if number is None else _Quantity(number, _SCALES.get(scale[1].lower(), 1) if scale else 1)
+
+
+def _same_constant(given: str, reference: str) -> bool:
+    """Roots, powers and the like are the same when interval arithmetic cannot tell them apart."""
+    from mathtypos.kernel import backend
+    from mathtypos.kernel.rationals import absolute
+    from mathtypos.reasoning.intervals import enclose
+    from mathtypos.reasoning.values import NO_VALUE
+
+    try:
+        one, other = (enclose(backend.active.parse(text, "\\" in text)) for text in (given, reference))
+    except (*NO_VALUE, RecursionError):
+        return False
+    width = max(one.high, other.high) - min(one.low, other.low)
+    return one.low <= other.high and other.low <= one.high and width * 10**12 <= absolute(one.high)
 
 
 def _value(answer: str) -> Fraction | None:
@@ -119,4 +170,9 @@ def _value(answer: str) -> Fraction | None:
 def _plain(answer: str) -> str:
     for spelling, replacement in _SPELLINGS:
         answer = spelling.sub(replacement, answer)
-    return answer.strip()
+    return _MIXED_NUMBER.sub(_improper, answer).strip()
+
+
+def _improper(mixed: re.Match[str]) -> str:
+    whole, top, bottom = map(int, mixed.groups())
+    return f"{whole * bottom + top}/{bottom}" if top < bottom else f"{whole}*{top}/{bottom}"

@@ -74,6 +74,8 @@ class _Worker:
         self._job, self._outcome = job, Outcome()
         self._opening = opening(job.file)
         self._lines: list[str] = []
+        named = {"question": job.fields.question, "id": job.fields.id}
+        self._unseen = {role: name for role, name in named.items() if name}
 
     def run(self) -> Outcome:
         text, question, answer = self._job.fields[:3]
@@ -88,6 +90,8 @@ class _Worker:
                 self._fail(row, None, "unknown shape: it is nested too deeply")
             else:
                 self._review(row, record, passages)
+        if self._outcome.has_text:
+            self._outcome.summary.found.add("text")
         self._outcome.lines = "".join(self._lines).encode("ascii")
         return self._outcome
 
@@ -108,6 +112,7 @@ class _Worker:
             outcome.has_text = True
         else:
             self._note_fields(record)
+        self._note_sources(record, passages)
         result = review(passages, job.policy)
         outcome.statuses.append(result.status)
         more: dict[str, Any] = {}
@@ -125,6 +130,19 @@ class _Worker:
                 outcome.entries.append(Entry.of(rank, label, passages, result))
         if job.wants_lines:
             self._lines.append(result_line(self._opening, row, self._id(record), result, more))
+
+    def _note_sources(self, record: Any, passages: list[Passage]) -> None:
+        summary = self._outcome.summary
+        for passage in passages:
+            if passage.message is None:
+                place = passage.pieces[0][0]
+                if place and isinstance(place[0], str) and (len(place) == 1 or isinstance(place[-1], int)):
+                    summary.flat_fields.add(place[0])
+        if self._unseen:
+            for role, name in list(self._unseen.items()):
+                if fields.first(record, name) not in (None, ""):
+                    summary.found.add(role)
+                    del self._unseen[role]
 
     def _count(self, row: Row, result: Review, more: dict[str, Any]) -> None:
         groups, name = self._outcome.summary.groups, more.get("group", "")

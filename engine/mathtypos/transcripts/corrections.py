@@ -57,6 +57,23 @@ _HEDGE = re.compile(
     r"[^,.;:!?\n]*$|\b(?:is|was|did|have) $|对$",
     re.IGNORECASE,
 )
+# Someone else's answer, with its sentence and the verdict on it, or until the model speaks of itself.
+_OWN_VOICE = r"\b(?:i|my|me|wait|w?h?oops|hmm+|sorry)\b"
+_CLAUSE = rf"(?:(?!{_OWN_VOICE})(?:[^.!?\n]|\.(?=\d))){{0,200}}"
+_HEARSAY = re.compile(
+    rf"""\b(?:
+      (?!(?:i|we|it|that|this|which|and|just|so|to|us|let|s|ve|have|had|should|would|might|may|could)\b)
+        [^\W\d]+[ ](?:(?:would|might|may|could|will|often|sometimes|also|\w+ly)[ ]){{0,2}}
+        (?:says?|said|thinks?|thought|claim(?:s|ed)?|believe[sd]?|guess(?:e[sd])?|writes?|wrote|answered
+          |expect(?:s|ed)?|suggest(?:s|ed)?|insist(?:s|ed)?|argue[sd]?|assume[sd]?|told|got)
+    | (?:people|students?|others|some|many|he|she|they|you|one)[ ](?:\w+[ ])?(?:gets?|answers?|gives?|picks?)
+    | (?:common|popular|frequent|typical|naive|tempting|their|his|her|your|\w+['’]s)[ ](?:\w+[ ])?
+        (?:answer|guess|result|mistake|error)(?=[ ](?:is|was|would|of)\b)
+    | tempt(?:ing|ed)[ ]to | according[ ]to | (?:option|choice)[ ]\(?[a-e]
+    )\b(?={_CLAUSE}\d){_CLAUSE}(?:[.!]\s+(?:(?:but|however|no),?[ ])?(?:that|this|it)\b{_CLAUSE})?
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 # What leads up to a value given afresh, in plain spelling: "it is", "that's", "I mean", "No,".
 _STATES = r"(?:(?:^|[^\W\d]{2}|[,.])=|['’]s (?:actually )?|\b(?:meant?|get) |^\w+[,:] )"
 _SENTENCE_END = re.compile(r"[.!?](?=\s|$)|[\n。！？]|$")
@@ -88,6 +105,7 @@ def _is_withdrawn(near: str, right_value: str | None) -> bool:
     """A retraction, or doubt and then the right value, before the model goes on to another equation."""
     equation = _EQUATION.search(near, _end_of_sentence(near, 0))
     reach = equation.start() if equation else len(near)
+    near = _own_words(near)
     if any(cue.start() < reach for cue in _retractions(near[: reach + 60])):
         return True
     doubt = _DOUBT.search(near, 0, reach)
@@ -102,8 +120,8 @@ def _is_redone(rest: str, left: str, right_value: str) -> bool:
     for start, end in islice(_mentions(rest, left, right_value), _MAX_MENTIONS):
         steps = r"(?:[^=\n]{1,80}=){0,4}?"
         redone = rf"(?<![\d.+*/^-]){re.escape(left)}={steps}{re.escape(right_value)}(?![\d+*/^]|\.\d)"
-        if re.search(redone, _plain(rest[start : end + 40])):
-            around = rest[max(0, end - _CUE_REACH) : _end_of_sentence(rest, end)]
+        if re.search(redone, _plain(_own_words(rest[start : end + 40]))):
+            around = _own_words(rest[max(0, end - _CUE_REACH) : _end_of_sentence(rest, end)])
             if _DOUBT.search(around) or _retractions(around):
                 return True
     return False
@@ -121,6 +139,11 @@ def _mentions(text: str, left: str, right_value: str) -> Iterator[tuple[int, int
         start = max(0, end - _REDO_LENGTH - 2 * len(left))
         if all(operand in text[start:end] for operand in operands):
             yield start, end
+
+
+def _own_words(text: str) -> str:
+    """The text with its remarks on other people's answers blanked."""
+    return _HEARSAY.sub(lambda remark: " " * len(remark[0]), text)
 
 
 def _retractions(text: str) -> list[re.Match[str]]:

@@ -2,35 +2,58 @@
 
 from __future__ import annotations
 
-import json
 import re
+from typing import NamedTuple
 
 from mathtypos.options import Options
 from mathtypos.project.json_text import JoinedStrings, elements, members
 from mathtypos.report import Counts, Finding, Fix, Related, Severity
 from mathtypos.transcripts.errors import ReviewError
 from mathtypos.transcripts.fields import Place
+from mathtypos.transcripts.readers.rows import is_blank, parse
 from mathtypos.transcripts.reviewing import Policy, Slip, review
 from mathtypos.transcripts.shapes import passages_of
 
-_RECORD = re.compile(r"[{\[][^\r\n]*")
+_RECORD = re.compile(r"(?P<record>[^\s\ufeff][^\r\n]*)|\r\n?|\n")
+
+
+class CheckedLines(NamedTuple):
+    findings: list[Finding]
+    counts: Counts
+    # The number of each line that is no transcript, and why.
+    unreadable: list[tuple[int, str]]
+    has_text: bool
 
 
 def check_jsonl(text: str, options: Options) -> tuple[list[Finding], Counts]:
     """Lines that are no transcript are passed over, and a slip that the model retracts is only a hint."""
+    return check_lines(text, options)[:2]
+
+
+def check_lines(text: str, options: Options) -> CheckedLines:
     policy = Policy(options)
+    unreadable: list[tuple[int, str]] = []
+    number, has_text = 1, False
     findings: list[Finding] = []
     holds = fails = unchecked = 0
     for line in _RECORD.finditer(text):
-        try:
-            result = review(passages_of(json.loads(line[0])), policy)
-        except (ValueError, RecursionError, ReviewError):
+        if not line["record"]:
+            number += 1
             continue
+        stored = line[0].encode("utf-8", "surrogatepass")
+        try:
+            passages = [] if is_blank(stored) else passages_of(parse(stored))
+        except (RecursionError, ReviewError) as error:
+            cause = str(error) if isinstance(error, ReviewError) else "unknown shape: it is nested too deeply"
+            unreadable.append((number, cause))
+            continue
+        has_text = has_text or bool(passages)
+        result = review(passages, policy)
         holds, fails, unchecked = holds + result.holds, fails + result.fails, unchecked + result.unchecked
         if result.findings:
             raw = _RawLine(line[0], line.start())
             findings += sorted(map(raw.move, result.findings), key=lambda finding: finding.start)
-    return findings, Counts(holds, fails, unchecked)
+    return CheckedLines(findings, Counts(holds, fails, unchecked), unreadable, has_text)
 
 
 class _RawLine:

@@ -59,11 +59,12 @@ def asked_in(value: Any) -> str:
 class Collector:
     """Gathers the passages of one record."""
 
-    __slots__ = ("known", "message", "passages", "question", "reply")
+    __slots__ = ("_last_asked", "known", "message", "passages", "question", "reply")
 
     def __init__(self, question: str = "") -> None:
         self.passages: list[Passage] = []
         self.question = question
+        self._last_asked = ""
         self.reply = 0
         self.message: int | None = None
         # Whether the record has a place for the model's words, even an empty one.
@@ -82,11 +83,13 @@ class Collector:
         if not text or (text.isspace() and glue != ""):
             return
         if glue is not None and self.passages:
-            last = self.passages[-1]
-            if (last.part, last.reply, last.message) == (part, self.reply, self.message):
-                last.extend(text, place, offset, glue)
+            before = self.passages[-1]
+            if (before.part, before.reply, before.message) == (part, self.reply, self.message):
+                before.extend(text, place, offset, glue)
                 return
-        passage = Passage(text, part, self.question, self.reply, self.message, [(place, offset, 0)])
+        question, last = self.question, self._last_asked
+        last = last if last and question.endswith(last) else question
+        passage = Passage(text, part, question, self.reply, self.message, [(place, offset, 0)], last)
         self.passages.append(passage)
 
     def add_conversation(self, messages: Iterable[tuple[int, Any]], place: Place) -> None:
@@ -113,6 +116,7 @@ class Collector:
         asked = message.get("content")
         if not isinstance(asked, str):
             asked = asked_in(message)
+        self._last_asked = asked
         if self.question and asked != self.question:
             asked = f"{self.question}\n\n{asked}"[-max(_MAX_QUESTION, len(asked)) :]
         self.question = asked

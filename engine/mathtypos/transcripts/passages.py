@@ -32,6 +32,8 @@ class Passage:
     message: int | None
     # Per string joined into `text`: its place, where the piece starts in that string, and where in `text`.
     pieces: list[tuple[Place, int, int]]
+    # The end of `question`, without the system prompt and the earlier turns of a conversation.
+    last_question: str = ""
     listed_steps: bool = False
 
     def extend(self, text: str, place: Place, offset: int, glue: str) -> None:

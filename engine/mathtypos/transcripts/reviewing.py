@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from mathtypos.checking import check_with
 from mathtypos.options import Options
 from mathtypos.report import Finding, Severity
 from mathtypos.transcripts.passages import PARTS, Part, Passage
+from mathtypos.transcripts.reading import check_passage
 
 Status = Literal["flagged", "clean", "unchecked"]
 # How many of the following passages may hold a retraction.
@@ -57,20 +57,17 @@ class Review:
 
 def review(passages: Sequence[Passage], policy: Policy) -> Review:
     result = Review()
-    base = policy.options
     for index, passage in enumerate(passages):
         if passage.part not in policy.parts:
             continue
-        options = base._replace(honour_suppressions=False, question=passage.question)
-        report = check_with(passage.text, "markdown", options)
-        holds, fails, unchecked = report.counts
+        findings, (holds, fails, unchecked) = check_passage(passage, policy.options)
         result.holds += holds
         result.fails += fails
         result.unchecked += unchecked
-        if report.findings:
+        if findings:
             following = passages[index + 1 : index + 1 + _LATER_PASSAGES]
             later = [other.text for other in following if other.reply == passage.reply]
-            _add_findings(result, report.findings, passage, later, policy)
+            _add_findings(result, findings, passage, later, policy)
     return result
 
 

@@ -30,14 +30,16 @@ _CONVERSATIONS = ("messages", "conversations", "conversation", "chat_messages")
 _OUTPUTS = (
     *("response", "responses", "completion", "completions", "output", "outputs", "generation", "generations"),
     *(
-        "generated_text",
-        "generated_solution",
-        "model_output",
-        "model_response",
-        "resps",
-        "chosen",
-        "rejected",
+        f"{maker}{joint}{thing}{plural}"
+        for maker in ("generated", "model", "llm", "ai", "assistant", "gpt", "predicted", "raw")
+        for thing in ("text", "solution", "output", "response", "answer", "completion", "generation", "reply")
+        for joint in ("_", "")
+        for plural in ("", "s")
+        # Beside a tidied question or reference, these hold the original.
+        if (maker, thing) not in (("raw", "text"), ("raw", "solution"), ("raw", "answer"))
     ),
+    *("prediction", "predictions", "pred", "model_prediction", "output_text", "response_text", "reply"),
+    *("resps", "chosen", "rejected"),
 )
 _ENVELOPES = ("choices", "candidates", "body", "result", "message")
 # Beside any of the above these hold the reference solution, which is not the model's.

@@ -69,6 +69,10 @@ class Summary:
     # Neither is part of any tally.
     unreadable: int = 0
     repeats: int = 0
+    # The top-level fields whose text was checked.
+    flat_fields: set[str] = field(default_factory=set)
+    # Which of "text", "question" and "id" some record had; the last two only if the user named a field.
+    found: set[str] = field(default_factory=set)
 
     def add(self, other: Summary) -> None:
         for name, tally in other.groups.items():
@@ -78,6 +82,8 @@ class Summary:
         self.examples += other.examples[: MAX_EXAMPLES - len(self.examples)]
         self.unreadable += other.unreadable
         self.repeats += other.repeats
+        self.flat_fields |= other.flat_fields
+        self.found |= other.found
 
     def total(self) -> Tally:
         total = Tally()
