@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 from mathtypos.kernel.limits import MAX_BITS, MAX_DEGREE, MAX_TERM_PRODUCTS, MAX_VARIABLES, LimitError
 from mathtypos.kernel.rationals import InexactError, evaluate
@@ -27,6 +29,8 @@ class Ring:
         self.width = min(_MONOMIAL_BITS // max(len(variables), 1), 16)
         self.max_exponent = min((1 << self.width) - 1, MAX_DEGREE)
         self.budget = budget
+        low_bits = (1 << self.max_exponent.bit_length() - 2) - 1 if self.max_exponent > 1 else 0
+        self._high_bits = ~sum(low_bits << self.width * index for index in range(len(variables)))
 
     def exponents(self, monomial: int) -> tuple[int, ...]:
         mask = (1 << self.width) - 1
@@ -55,6 +59,9 @@ class Ring:
         self.budget -= len(left) * len(right) * (1 + bits // 512)
         if self.budget < 0 or bits > MAX_BITS:
             raise LimitError
+        # Two exponents that are each under half of the limit cannot pass it.
+        if not (reduce(or_, left) | reduce(or_, right)) & self._high_bits:
+            return
         for first, second in zip(self.highest_exponents(left), self.highest_exponents(right), strict=True):
             if first + second > self.max_exponent:
                 raise LimitError

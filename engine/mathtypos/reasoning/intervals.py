@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from mathtypos.kernel.limits import MAX_BITS, LimitError
@@ -14,6 +15,8 @@ from mathtypos.reasoning.trees import has_call
 from mathtypos.reasoning.values import UNBOUND, Bindings, exact
 
 _PRECISION = 120  # bits
+# An exact value of these may pass a limit where an interval around it does not.
+_MAY_BE_ROUGHER = ("power", "sum", "product", "implicit", "group", "fraction", "negative", "unit")
 
 
 class Interval(NamedTuple):
@@ -22,7 +25,7 @@ class Interval(NamedTuple):
 
     @property
     def is_exact(self) -> bool:
-        return self.low == self.high
+        return self.low is self.high or self.low == self.high
 
     @property
     def middle(self) -> Rational:
@@ -42,19 +45,26 @@ class Interval(NamedTuple):
         return Interval(self.low - margin, self.high + margin)
 
     def plus(self, other: Interval) -> Interval:
+        if self.low is self.high and other.low is other.high:
+            return point(bounded(self.low + other.low))
         return Interval(bounded(self.low + other.low), bounded(self.high + other.high))
 
     def negated(self) -> Interval:
-        return Interval(-self.high, -self.low)
+        return point(-self.low) if self.low is self.high else Interval(-self.high, -self.low)
 
     def times(self, other: Interval) -> Interval:
-        corners = [ours * theirs for ours in set(self) for theirs in set(other)]
+        if self.low is self.high and other.low is other.high:
+            return point(bounded(self.low * other.low))
+        if self.low.numerator >= 0 and other.low.numerator >= 0:
+            return Interval(bounded(self.low * other.low), bounded(self.high * other.high))
+        corners = [ours * theirs for ours in self for theirs in other]
         return Interval(bounded(min(corners)), bounded(max(corners)))
 
     def inverted(self) -> Interval:
-        if self.low <= 0 <= self.high:
+        if self.low.numerator <= 0 <= self.high.numerator:
             raise ZeroDivisionError if self.is_exact else InexactError
-        return Interval(1 / Fraction(self.high), 1 / Fraction(self.low))
+        low = Fraction(self.high.denominator, self.high.numerator)
+        return Interval(low, low if self.is_exact else Fraction(self.low.denominator, self.low.numerator))
 
     def raised(self, exponent: Interval) -> Interval:
         is_small_whole = exponent.is_exact and exponent.low.denominator == 1 and absolute(exponent.low) <= 64
@@ -82,29 +92,18 @@ def enclose(node: Node, bindings: Bindings = UNBOUND, slack: Slack | None = None
         except InexactError:
             pass
         except LimitError:
-            if node.kind not in (
-                "power",
-                "sum",
-                "product",
-                "implicit",
-                "group",
-                "fraction",
-                "negative",
-                "unit",
-            ):
+            if node.kind not in _MAY_BE_ROUGHER:
                 raise
     elif node.kind == "number":
-        return point(number_value(node.text)).widened(slack(node))
+        value, margin = point(number_value(node.text)), slack(node)
+        return value.widened(margin) if margin else value
     if node.kind == "constant":
         return _pi()
     if node.kind == "variable" and node.text == "e" and "e" not in bindings:
         return _function("exp", point(1))
     if not node.args or (node.kind == "call" and node.text not in _INEXACT_CALLS):
         return point(exact(node, bindings))
-    if node.kind == "power" and slack:
-        values = [enclose(node.args[0], bindings, slack), enclose(node.args[1], bindings, slack)]
-    else:
-        values = [enclose(argument, bindings, slack) for argument in node.args]
+    values = [enclose(argument, bindings, slack) for argument in node.args]
     return _call(node, values) if node.kind == "call" else _operation(node, values)
 
 
@@ -168,6 +167,7 @@ def _trigonometry(name: str, angle: Interval) -> Interval:
     return value.times(_function(bottom, angle).inverted()) if bottom else value
 
 
+@cache
 def _pi() -> Interval:
     return _function("atan", point(1)).times(point(4))
 

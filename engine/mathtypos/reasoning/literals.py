@@ -35,12 +35,15 @@ class Result(NamedTuple):
 
 
 def last_place(literal: str) -> Rational:
+    if literal.isdigit():
+        return 1
     if "(" in literal or literal[:2] in ("0x", "0b", "0o"):
         return 0
     mantissa, _, exponent = literal.partition("e")
     if len(exponent) > 5:
         raise LimitError
-    return Fraction(10) ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
+    places = len(mantissa.partition(".")[2]) - int(exponent or 0)
+    return Fraction(1, 10**places) if places > 0 else int(10**-places)
 
 
 def significant_digits(literal: str) -> int:

@@ -55,11 +55,20 @@ def agrees(document: Document, link: Link, left: Node, right: Node) -> bool:
     worked, value, stated = left, left_value, literals.result(right)
     if stated is None and not literals.is_plain_value(right) and not link.chained:
         worked, value, stated = right, right_value, literals.result(left)
-    if stated and _is_rounding(document, link, worked, value, stated):
+    if stated and not _is_far_off(value, stated) and _is_rounding(document, link, worked, value, stated):
         return True
     if is_approximate(document, link) and _is_close(value, stated, left_value, right_value):
         return True
     return _agrees_with_rounded_operands(document, link, left, right)
+
+
+def _is_far_off(value: Interval, stated: Result) -> bool:
+    """A quick look: no rounding moves a value by over 1% and a unit of its last significant digit."""
+    if not value.is_exact:
+        return False
+    written = stated.value
+    error = absolute(value.low - written)
+    return error > stated.last_significant_place and 100 * error > absolute(written)
 
 
 def _same(first: Interval, second: Interval) -> bool:

@@ -25,7 +25,12 @@ def nodes(part: Link | Node) -> Iterator[Node]:
 
 
 def has_kind(part: Link | Node, *kinds: str) -> bool:
-    return not {node.kind for node in nodes(part)}.isdisjoint(kinds)
+    parts = [part.left, part.right] if isinstance(part, Link) else [part]
+    for node in parts:
+        if node.kind in kinds:
+            return True
+        parts += node.args
+    return False
 
 
 def has_call(part: Link | Node, *names: str) -> bool:
@@ -42,12 +47,18 @@ def variables(part: Link | Node) -> set[str]:
 
 def free_variables(part: Link | Node) -> set[str]:
     """Those that no sum or product runs over."""
-    if isinstance(part, Link):
-        return free_variables(part.left) | free_variables(part.right)
-    if is_call(part, "sum", "prod"):
-        body, variable, lower, upper = part.args
-        return (free_variables(body) - {variable.text}) | free_variables(lower) | free_variables(upper)
-    return {part.text} if part.kind == "variable" else set().union(*map(free_variables, part.args))
+    names = set()
+    parts = [part.left, part.right] if isinstance(part, Link) else [part]
+    for node in parts:
+        if node.kind == "variable":
+            names.add(node.text)
+        elif node.kind == "call" and node.text in ("sum", "prod"):
+            body, variable, *bounds = node.args
+            names |= free_variables(body) - {variable.text}
+            parts += bounds
+        else:
+            parts += node.args
+    return names
 
 
 def numbers(part: Link | Node) -> list[Node]:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from types import MappingProxyType
 
 from mathtypos.kernel.limits import MAX_BITS, LimitError
-from mathtypos.kernel.rationals import InexactError, Rational, bounded, divide, evaluate, power
+from mathtypos.kernel.rationals import InexactError, Rational, bounded, divide, evaluate, number_value, power
 from mathtypos.kernel.tree import Node
 from mathtypos.reasoning.trees import bare
 
@@ -21,7 +21,7 @@ MAX_SERIES_TERMS = 10_000
 
 
 def exact(node: Node, bindings: Bindings = UNBOUND) -> Rational:
-    return _Evaluator(bindings).value(node)
+    return number_value(node.text) if node.kind == "number" else _Evaluator(bindings).value(node)
 
 
 def whole(value: Rational) -> int:

@@ -34,7 +34,7 @@ _SECOND_PART = lazy(r"[^()=]{0,60}?[^\W\d][*`]{0,2}(?:[,;]|\s(?:and|[+/]))\s[^\w
 
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
-    if not _SECOND_PART.match(document.text, candidate.end - 1):
+    if "(" not in document.source(candidate) or not _SECOND_PART.match(document.text, candidate.end - 1):
         return
     from mathtypos.reasoning.figures.breakdowns import breakdowns
     from mathtypos.reasoning.figures.passage import judge_passage

@@ -34,18 +34,23 @@ from mathtypos.rules import Rule
 _REACH = 40
 _WORKING = lazy(r"0x|[⁰¹²³⁴-⁹^]|\d ?(?:[×·*+<]|x |\\times|/\d)")
 _GOES_ON = lazy(r"\) ?[-+×*/=]")
+# The second figure opens a calculation, which is for the rules that check those.
+_OPENS_A_SUM = lazy(r"\d[^\d(]*(?:, | is )[^\d(]*[\d,.]++ ?(?:[^\W\d]*+ ?[+×*=]|x) ?[$(]?\d")
 
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
+    source = document.source(candidate) + document.after(candidate, _REACH).partition(")")[0]
+    if _OPENS_A_SUM.match(source):
+        return
     from mathtypos.reasoning.figures.passage import judge_passage
     from mathtypos.reasoning.figures.restatements import restatements
     from mathtypos.reasoning.figures.units import names_two_units
     from mathtypos.reasoning.figures.worked_values import worked_values
 
-    source = document.source(candidate) + document.after(candidate, _REACH).partition(")")[0]
     if names_two_units(source):
         yield from judge_passage(document, candidate, restatements)
-    if _WORKING.search(source) and not _GOES_ON.match(document.text, candidate.start + len(source)):
+    is_worked = "(" in document.source(candidate) and _WORKING.search(source)
+    if is_worked and not _GOES_ON.match(document.text, candidate.start + len(source)):
         yield from judge_passage(document, candidate, worked_values)
 
 

@@ -154,7 +154,12 @@ def _is_worth_reading(text: str, verb: int, cue_end: int) -> bool:
     if not _STATES_A_VALUE.fullmatch(text, verb, cue_end):
         return True
     lead = text[max(verb - 80, 0) : verb].lower()
-    return bool(_ENDS_A_CALCULATION.search(lead, max(len(lead) - 30, 0)) or _NAMES_A_QUANTITY.search(lead))
+    # The kernel itself reads "7 times 8 equals 56".
+    is_worded = not text.startswith(("equals", "is equal"), verb)
+    return bool(
+        (is_worded and _ENDS_A_CALCULATION.search(lead, max(len(lead) - 30, 0)))
+        or _NAMES_A_QUANTITY.search(lead)
+    )
 
 
 def _last_excerpt(document: Document) -> dict[int, Excerpt | None]:

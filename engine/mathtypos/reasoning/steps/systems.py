@@ -56,7 +56,7 @@ class System:
         if node.kind in ("number", "variable"):
             return node
         if node.kind in _RATIONAL_KINDS:
-            return node._replace(args=tuple(map(self._rational, node.args)))
+            return Node(*node[:-1], tuple(map(self._rational, node.args)))
         if not (names := unknowns(node)):
             value = enclose(node)
             self.is_exact = self.is_exact and value.is_exact

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from enum import Enum
 from fractions import Fraction
+from functools import cache
 
 from mathtypos.kernel.rationals import Rational
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning.counterexamples import Counterexample, differ_at, simple_points
 from mathtypos.reasoning.document import Document
-from mathtypos.reasoning.intervals import enclose
+from mathtypos.reasoning.intervals import Interval, Slack, enclose
 from mathtypos.reasoning.literals import is_decimal, last_place
 from mathtypos.reasoning.precision import agrees
 from mathtypos.reasoning.textbook.proofs import proves_equal
@@ -18,7 +19,7 @@ from mathtypos.reasoning.trees import free_variables, numbers
 from mathtypos.reasoning.values import NO_VALUE, Bindings
 
 # A formula may be meant only for whole, small or negative values, so each kind is tried.
-_STARTS = (
+_STARTS: tuple[Rational, ...] = (
     Fraction(137, 100),
     Fraction(29, 100),
     Fraction(-43, 100),
@@ -28,6 +29,7 @@ _STARTS = (
     17,
     14,
 )
+_STRIDE = Fraction(11, 97)
 _NOISE = Fraction(1, 10**25)
 
 
@@ -57,18 +59,25 @@ def match(document: Document, link: Link, value: Node, stated: Node) -> Match:
 
 
 def _points(names: list[str]) -> Iterator[dict[str, Rational]]:
-    for start in _STARTS:
-        step = -3 if isinstance(start, int) else Fraction(11, 97)
+    for values in _coordinates(len(names)):
         for order in (names, names[::-1])[: len(names)]:
-            yield {name: start + step * index for index, name in enumerate(order)}
+            yield dict(zip(order, values, strict=True))
+
+
+@cache
+def _coordinates(count: int) -> list[list[Rational]]:
+    return [
+        [start + (-3 if start.denominator == 1 else _STRIDE) * index for index in range(count)]
+        for start in _STARTS
+    ]
 
 
 def differ_everywhere(value: Node, stated: Node, points: Iterable[Bindings]) -> bool:
     """At two points or more, and at every point where both have a value."""
-    count = 0
+    count, slack = 0, _slack(value, stated)
     for point in points:
         try:
-            if may_agree(value, stated, point):
+            if _meet(enclose(value, point), enclose(stated, point, slack)):
                 return False
             count += 1
         except NO_VALUE:
@@ -82,10 +91,16 @@ def _rounding(number: Node) -> Rational:
 
 def may_agree(value: Node, stated: Node, point: Bindings) -> bool:
     """Whether they meet, if the decimals that `stated` brings in are rounded. Raises one of `NO_VALUE`."""
+    return _meet(enclose(value, point), enclose(stated, point, _slack(value, stated)))
+
+
+def _slack(value: Node, stated: Node) -> Slack | None:
     given = {number.text for number in numbers(value)}
     rounded = {number.text for number in numbers(stated) if is_decimal(number)} - given
-    slack = (lambda number: _rounding(number) if number.text in rounded else 0) if rounded else None
-    ours, theirs = enclose(value, point), enclose(stated, point, slack)
+    return (lambda number: _rounding(number) if number.text in rounded else 0) if rounded else None
+
+
+def _meet(ours: Interval, theirs: Interval) -> bool:
     return ours.overlaps(theirs) if ours.is_exact else ours.widened(abs(_NOISE * ours.low)).overlaps(theirs)
 
 

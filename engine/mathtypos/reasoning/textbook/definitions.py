@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 from mathtypos.kernel.tree import Link, Node
@@ -64,10 +65,14 @@ class Definitions:
         self.document = document
         self.link = link
         self.used: list[Definition] = []
-        first = document.chain(link)[0]
-        before = document.links_before(first, _LINKS, _REACH)
-        after = document.links_after(document.chain(link)[-1], 2, _REACH_AHEAD)
-        self.near = [found for other in (*before, *after) if (found := _as_definition(other))]
+        self._current: dict[str, Definition | None] = {}
+
+    @cached_property
+    def near(self) -> list[Definition]:
+        chain = self.document.chain(self.link)
+        before = self.document.links_before(chain[0], _LINKS, _REACH)
+        after = self.document.links_after(chain[-1], 2, _REACH_AHEAD)
+        return [found for other in (*before, *after) if (found := _as_definition(other))]
 
     def gives_value(self, name: str) -> bool:
         return any(found.name == name for found in self.near)
@@ -82,6 +87,11 @@ class Definitions:
 
     def current(self, name: str) -> Definition | None:
         """The nearest definition before the claim, unless the text has moved on since."""
+        if name not in self._current:
+            self._current[name] = self._find_current(name)
+        return self._current[name]
+
+    def _find_current(self, name: str) -> Definition | None:
         found = next((each for each in self.near if each.name == name), None)
         if not found or found.link.start > self.link.start or has_kind(found.link, "unread", "unit"):
             return None

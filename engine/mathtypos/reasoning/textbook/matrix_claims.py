@@ -64,12 +64,19 @@ def judge_matrices(document: Document, link: Link) -> Judgement:
     except (InexactError, ZeroDivisionError):
         return unchecked(link, REASONS["symbols"])
     used = tuple(dict.fromkeys(definitions.used))
-    outcomes = [_match(document, link, entry) for entry in entries]
-    wrong = [entry for entry, outcome in zip(entries, outcomes, strict=True) if outcome is Match.DIFFERENT]
+    is_restated = not used and all(map(_is_written_out, sides))
+    wrong, is_unsure = [], False
+    for entry in entries:
+        outcome = _match(document, link, entry)
+        is_unsure = is_unsure or outcome is Match.UNSURE
+        if outcome is Match.DIFFERENT:
+            if is_restated and _has_no_work(entry):
+                return unchecked(link, "it may be a row operation, or give letters their values")
+            wrong.append(entry)
+            if len(wrong) > 1 and letters(*entry[1:]):
+                return unchecked(link, REASONS["equation"])
     if not wrong:
-        return unchecked(link, REASONS["undecided"]) if Match.UNSURE in outcomes else holds(link)
-    if not used and all(map(_is_written_out, sides)) and any(_has_no_work(entry) for entry in wrong):
-        return unchecked(link, "it may be a row operation, or give letters their values")
+        return unchecked(link, REASONS["undecided"]) if is_unsure else holds(link)
     if _is_equation(document, link, definitions, entries, wrong) or (
         used and claims.is_posed(document, link)
     ):

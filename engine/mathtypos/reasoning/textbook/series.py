@@ -28,8 +28,10 @@ _AT_LEAST = lazy(r"[a-z] ?(?:\\geq?|≥|>=|(>)) ?(\d)\b")
 
 def _written_out(tree: Node, budget: list[int]) -> Node:
     """With each series as its terms. `budget` holds how many terms are left."""
+    if not tree.args:
+        return tree
     if not is_call(tree, "sum", "prod"):
-        return tree._replace(args=tuple(_written_out(part, budget) for part in tree.args))
+        return Node(*tree[:-1], tuple([_written_out(part, budget) for part in tree.args]))
     body, index, *bounds = tree.args
     first, last = (whole(exact(end)) for end in bounds)
     if last < first:
