@@ -8,7 +8,7 @@ import pytest
 
 from expectations import alarms, applied, assert_flags, assert_quiet, checked
 from mathtypos.kernel import backend
-from mathtypos.reasoning.steps.roots import real_roots
+from mathtypos.reasoning.roots import real_roots
 
 JOINTS = ("\n", " ⟹ ", ", so ", ". Simplifying, ", ". Rearranging gives ")
 

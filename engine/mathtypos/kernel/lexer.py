@@ -38,7 +38,7 @@ class Lexer:
         self.tokens: list[Token] = [EDGE]
         self.spaced = True
         self.math = False
-        self.depth = 0  # of round and square brackets
+        self.depth = 0  # of round, square and angle brackets
         self.matrices: list[bool] = []  # for each open environment, whether it is one
         self.sized = -1  # where a \left or \big before the next token starts
 
@@ -136,6 +136,9 @@ class Lexer:
             return COMMA_SEPARATES
         if previous.kind == "open" and previous.value != "{" and self.tokens[-2].kind == "function":
             return COMMA_SEPARATES
+        opener = self.tokens[-2] if previous.kind == "minus" else previous
+        if opener.kind == "open" and opener.value == "vector":
+            return COMMA_SEPARATES
         if self.math:
             return COMMA_GROUPS if self.depth else COMMA_ANY
         if self.depth and previous.kind in ("open", "minus"):
@@ -203,7 +206,7 @@ class Lexer:
 
     def spelled(self, kind: str, value: str, start: int, end: int) -> int:
         if kind == "open" or kind == "close":
-            if value in ("(", "["):
+            if value in ("(", "[", "vector"):
                 self.depth = self.depth + 1 if kind == "open" else max(self.depth - 1, 0)
         elif kind == "superscript" or kind == "lowered":
             return self.small_digit(kind, value, start, end)

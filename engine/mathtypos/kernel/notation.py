@@ -126,7 +126,11 @@ def unit(parser: Parser, quantity: Node) -> Node:
         parser.take_group() if first.partner else parser.take()
         return Node("unit", quantity.start, parser.end, first.value, (quantity,))
     while True:
-        parser.take()
+        words = parser.take()
+        # The formula of a substance, as in `g CO_2`. Alone, `2 H_2` is an operand.
+        if parser.token.kind == "subscript" and (words.start != first.start or " " in words.value):
+            parser.take()
+            parser.script()
         if parser.token.kind == "power":
             parser.take()
             parser.exponent()
@@ -276,6 +280,9 @@ def _root(parser: Parser) -> Node:
     if parser.token.kind == "open" and parser.token.value == "[" and token.math:
         index = _items(parser)[0]
         return parser.call("root", token.start, argument(parser), index)
+    if token.value != "sqrt":
+        index = Node("number", token.start, token.end, token.value)
+        return parser.call("root", token.start, argument(parser), index)
     return parser.call("sqrt", token.start, argument(parser))
 
 
@@ -283,7 +290,9 @@ def _function(parser: Parser) -> Node:
     token = parser.take()
     base: list[Node] = []
     name, exponent = token.value, None
-    if parser.token.kind == "subscript" and token.value == "log":
+    if name in ("log2", "log10"):
+        name, base = "log", [Node("number", token.start, token.end, name[3:])]
+    elif parser.token.kind == "subscript" and name == "log":
         parser.take()
         base.append(argument(parser, whole_number=True))
     if parser.token.kind == "power":
@@ -297,10 +306,10 @@ def _function(parser: Parser) -> Node:
     if parser.token.kind == "open" and parser.token.value in ("(", "["):
         arguments = _items(parser)
     elif parser.token.kind == "number" and not parser.token.spaced and not token.math:
-        raise UnreadError  # log2(8)
+        raise UnreadError  # log3(9)
     else:
         arguments = [parser.bare_argument()]
-    if token.value == "log" and len(arguments) > 1:
+    if name == "log" and len(arguments) > 1:
         raise UnreadError
     node = parser.call(name, token.start, *arguments, *base)
     return Node("power", token.start, parser.end, "", (node, exponent)) if exponent else node

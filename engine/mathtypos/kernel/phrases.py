@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
-from mathtypos.kernel.tokens import EDGE, JOINERS, OPERAND_ENDS, OPERAND_STARTS, OPERATORS, WORDS, Token
+from mathtypos.kernel.tokens import (
+    BOUNDARIES,
+    EDGE,
+    JOINERS,
+    OPERAND_ENDS,
+    OPERAND_STARTS,
+    OPERATORS,
+    WORDS,
+    Token,
+)
 from mathtypos.kernel.vocabulary import VOCABULARY
 
 _MONEY_SCALES = {"k": "1e3", "K": "1e3", "m": "1e6", "M": "1e6", "B": "1e9", "bn": "1e9"}
 _QUANTITY_ENDS = OPERAND_ENDS - {"letter", "constant"}
 _NUMERIC_STARTS = frozenset({"number", "vulgar", "currency"})
 _LAYOUT = frozenset({"newline", "cell", "gap"})
+_AFTER_A_RESULT = _LAYOUT | {"close", "star"}
 _SETTLED = frozenset({"number", "relation", "stop", "comma", "close", "fraction"})
 
 
@@ -53,6 +63,10 @@ class _Settler:
             self.word(token, before, after)
         elif kind in _LAYOUT:
             self.layout(token, before)
+        elif kind == "letter" and self.is_unit_letter(token, before, after):
+            self.out.append(
+                token.as_kind("text" if token.math else "word", self.text[token.start : token.end])
+            )
         elif kind == "letter":
             self.out.append(token if token.math else self.letter(token, before, after))
         elif kind == "currency":
@@ -206,6 +220,19 @@ class _Settler:
         if is_english and after.spaced and (after.kind == "number" or self.is_plain_word(after)):
             return token.as_kind("plain", name)
         return token
+
+    def is_unit_letter(self, token: Token, before: Token, after: Token) -> bool:
+        """In a formula a space means nothing, so there only the ohm is one."""
+        if before.kind != "number" or not token.spaced or token.value not in VOCABULARY.unit_letters:
+            return False
+        if token.math and token.value != "Omega":
+            return False
+        if after.kind in ("times", "divide"):
+            return self.raw[self.index + 2].kind == "number"
+        earlier = self.out[-3] if self.out[-2].kind == "minus" else self.out[-2]
+        if after.kind == "relation":
+            return earlier.kind in ("times", "divide")
+        return earlier.kind == "relation" and (after.kind in BOUNDARIES or after.kind in _AFTER_A_RESULT)
 
     def is_plain_word(self, token: Token) -> bool:
         return token.kind in WORDS or token.kind in ("scale", "currency") or token.value == "word"

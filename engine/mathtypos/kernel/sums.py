@@ -103,7 +103,9 @@ def _is_rounded(link: Link, value: float) -> bool:
     if not 0 < len(numeral) <= _LONGEST_ROUNDED or link.relation not in ("=", "≈"):
         return False
     places = (value - float(numeral)) * math.pow(10, len(numeral.partition(".")[2]))
-    return -0.499 < places < 0.999
+    # `3 / 2 = 1` may be an integer division, but nobody means `sin 30° = 1` as a rounding.
+    is_near = link.left.kind not in ("sum", "call") or abs(value - float(numeral)) < 0.2 * abs(value)
+    return is_near and -0.499 < places < 0.999
 
 
 def _is_label(link: Link, goes_on: bool) -> bool:

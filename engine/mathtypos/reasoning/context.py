@@ -10,11 +10,12 @@ from mathtypos.reasoning.judgement import Span, Spanned
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.wording import Wording
 
-_CLOSERS = r"(?:[\s$*_`}\"”'’&]|\\[)\]\\,; ]|\\q?quad|\\end\{\w+\*?\}|\\text\w*\{)*+"
+_CLOSERS = r"(?:[\s$*_`}\"”'’&]|\\[)\]\\,; ]|\\q?quad|\\end\{\w+\*?\}|\\(?:text\w*|tag\*?)\{)*+"
 _PAUSE = rf"[-–—,;:.!(\[→⇒|，。（\s]*+{_CLOSERS}(?:\\(?:implies|rightarrow|to)\b{_CLOSERS})?\(?"
 _SUBJECT = (
     r"(?:(?:but|and|however|<emphasis>),? )*"
-    r"(?:(?:which|this|that|it)(?: (?:equation|statement|result|equality|inequality|last \w+))?(?:['’]s)? )?"
+    r"(?:(?:which|this|that|it|ce qui|lo cual|lo que|o que|was|что)"
+    r"(?: (?:equation|statement|result|equality|inequality|last \w+))?(?:['’]s)? )?"
 )
 _VERDICT = (
     r"(?:<amounts to> )?(?:<emphasis> )*(?:<false>|error|fails\b|can(?:not|['’]t) be\W|no solution|(?:not"
@@ -47,7 +48,17 @@ _TRIAL = Wording(r"(?:<tries a value>|<states a condition>)")
 _UNDEFINED = Wording(r"<undefined>")
 _HEADING = lazy(r"\n(#{1,6} .*|\*\*[^*\n]+\*\*:?[ \t\r]*(?=\n)|\\(?:sub)*(?:section|paragraph)\*?\{.*)")
 _ITEM = lazy(r"[ \t>]*(?:[-*+•] |\(?[A-Za-z][.)] |\\(?:item|begin|end|[\[\](])|[\d($|])|[ \t]{2,}|\s*$|\s*>")
-_CHOICE = lazy(r"[ \t>]*(?:[-*+] )?\**\(?[A-E][.)]\** [^\n]{0,4}$")
+_CHOICE = lazy(r"[ \t>]*(?:(?:[-*+] )?\**\(?[A-E][.)]\** |\\\w*(?i:choice)\b)[^\n]{0,4}$")
+# Exam packages name a true-or-false item in its macro, its environment or an option.
+_QUIZ_BEFORE = lazy(r"\\(?:begin\{)?(?:(?i:\w*(?:true.?false|vrai.?faux)|[tv]f|quiz)|\w*[TV]F\b)|\[[TV]F\]")
+_QUIZ_AFTER = lazy(r"[^\n]{0,60}\\(?i:false|faux)\b")
+_PROMPT = lazy(
+    r"[ \t]*(?:>>> |\.\.\.[ :]|sage: |\(%[io]\d+\)|(?:gap|julia|ghci|irb\S*)> |(?:In |Out)\[\d+\]:)"
+)
+_IN_A_STRUCTURE = lazy(
+    r"(?:[ ~$}]|\\[)\], ]|\\text\{)+in[ ~}]+(?:(?:\$|\\\()?(?:\\mathbb ?\{?[A-Z]\}?|[A-Zℤℚ𝔽])(?:[_/]|\\big/)"
+    r"|(?:the|this) (?:\w+ )?(?i:group|ring|algebra|quotient|module|jacobian|monoid|semiring)\b)"
+)
 _QUOTED_BEFORE = lazy(r"(?:[\"“„«‘]|``|(?<!\w)')[$*\\( ]{0,3}$")
 _QUOTED_AFTER = lazy(r"[$*\\).,!]{0,4}[\"”»’']")
 _LIST_REACH = 3000
@@ -67,6 +78,10 @@ def excuse(document: Document, claim: Spanned) -> str | None:
         return "the text questions it or calls it false"
     if _QUOTED_BEFORE.search(lead[-6:]) and _QUOTED_AFTER.match(tail):
         return "it is a quotation"
+    if _PROMPT.match(document.before(claim, 200).rpartition("\n")[2]):
+        return "it is in a session with a program"
+    if _IN_A_STRUCTURE.match(tail):
+        return "it is in another number system"
     if _is_reported(lead, document.source(claim), tail):
         return "the text reports it as someone's error"
     if _CHOICE.match(document.before(claim, 30).rpartition("\n")[2]) or _is_in_exercise(
@@ -99,8 +114,15 @@ def _is_in_exercise(document: Document, claim: Spanned, lead: str) -> bool:
     heads = (heading(document, claim), list_head(document, claim), lead)
     if _EXERCISE.search("\n".join(heads)) or any(map(_HEADS_WRONG_EXAMPLES.fullmatch, heads)):
         return True
+    if document.syntax == "latex" and _is_in_quiz(document, claim):
+        return True
     *earlier, own = document.before(claim, _LIST_REACH).split("\n")
     return own.lstrip().startswith("|") and _column_says_wrong(earlier, own)
+
+
+def _is_in_quiz(document: Document, claim: Spanned) -> bool:
+    unclosed = document.before(claim, 400).rpartition("\\end{")[2]
+    return bool(_QUIZ_BEFORE.search(unclosed) or _QUIZ_AFTER.match(document.text, claim.end))
 
 
 def list_head(document: Document, claim: Spanned) -> str:

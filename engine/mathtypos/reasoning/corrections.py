@@ -14,6 +14,7 @@ from mathtypos.kernel.rationals import Rational, absolute, divide
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning import literals, printing
 from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.exponents import exponent_fix
 from mathtypos.reasoning.intervals import Interval
 from mathtypos.reasoning.judgement import Spanned
 from mathtypos.reasoning.patterns import lazy
@@ -45,9 +46,10 @@ def result_fix(document: Document, link: Link, stated: Node, value: Interval) ->
         return None
     written = literals.result(stated)
     worked = link.left if stated is link.right else link.right
-    wants_fraction = (
-        value.is_exact and printing.decimal_places(middle) is None and has_kind(worked, "fraction")
-    )
+    if exponent := exponent_fix(document, bare(stated), middle):
+        return exponent
+    is_short = value.is_exact and middle.denominator < 1000 and not (stated.kind == "unit" and middle > 10)
+    wants_fraction = is_short and printing.decimal_places(middle) is None and has_kind(worked, "fraction")
     if written and not (wants_fraction and written.multiplier == 1 and "." not in written.digits.text):
         fix = _number_fix(document, stated, written, value)
     elif value.is_exact:

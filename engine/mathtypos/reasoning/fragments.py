@@ -33,6 +33,9 @@ _GOES_ON = Wording(
 _SECOND_MEASURE = lazy(
     r"(?:\\text\{ ?)?([^\W\d]+)?[ ,}\\]*(?:and |\\text\{ and \} ?)?\d+ ?(?:\\text\{ ?)?([^\W\d]+)"
 )
+_COLUMN_GAP = lazy(r"[\w)](?: {3,}|\t)[a-zA-Z]\b")
+# `exp$(x)$`, and the digits that end `PC1_2` or `U(4).2`.
+_TOUCHES_A_NAME = lazy(r"[a-z]{2}\$\(\Z|[A-Z]{2}(?<!USD|EUR|GBP|INR|CHF|RMB)\d\Z|\b[a-z]{2}\d\Z|\)\.\S\Z")
 _QUERY = lazy(r"\S[?&]\w*$")
 _BITWISE_BEFORE = lazy(r"[0-9A-F] ?&$")
 _BROKEN_DECIMAL = lazy(r"[-+×*/x] ?\.$")
@@ -71,13 +74,17 @@ def opens_clause(document: Document, link: Link) -> bool:
 
 
 def left_fragment(document: Document, link: Link) -> str | None:
+    if link.mode == "prose" and _COLUMN_GAP.search(document.source(link)):
+        return "a wide gap in it may part two statements"
     if link.chained:
         head = document.chain(link)[0]
         is_code = head.left.kind == "unread" and document.source(head.left) in ("+", "-", "*", "/")
         return PART if is_code or _QUERY.search(document.before(head, 40)) else None
     before = words_before(document, link)
     is_name = document.before(link, 1) == "_" and "_" not in document.after(link, 20).partition("\n")[0]
-    if is_name or (_BITWISE_BEFORE.search(before) and "=" not in before):
+    if is_name or _TOUCHES_A_NAME.search(document.text, max(link.start - 4, 0), link.start + 1):
+        return PART
+    if _BITWISE_BEFORE.search(before) and "=" not in before:
         return PART
     if any(pattern.search(before[-32:]) for pattern in (_FUNCTION_BEFORE, _OPERATION_BEFORE, _SHARE_BEFORE)):
         return PART

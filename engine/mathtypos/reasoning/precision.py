@@ -44,6 +44,7 @@ _MEASURED = lazy(
     r"|\\mathrm\{~|\\times ?10\^|× ?10[\^⁻⁰¹²³⁴-⁹]|\d[eE][-+]?\d"
 )
 _CONSTANT_ERROR = 500  # a constant as shown is within one part in this many
+_SCALING = ("product", "implicit", "fraction", "power")
 _LOOK_BACK = 3000
 
 
@@ -97,7 +98,7 @@ def _is_rounding(document: Document, link: Link, worked: Node, value: Interval, 
     written = stated.value
     is_whole = value.is_exact and (Fraction(value.low) / min(absolute(stated.multiplier), 1)).denominator == 1
     if (not is_whole or stated.is_abridged) and rounds_to(value, written, stated.last_place):
-        return True
+        return not _is_too_coarse(document, link, worked, value, stated)
     if _is_float_noise(value, stated) or _uses_fuller_constants(document, link, worked, value, stated):
         return True
     if _drops_last_digits(document, link, worked, value, stated, is_whole=is_whole):
@@ -108,6 +109,16 @@ def _is_rounding(document: Document, link: Link, worked: Node, value: Interval, 
         counts_things = stated.last_place == 1 and _COUNTED_NOUN.match(document.text, stated.digits.end)
         return bool(counts_things) or _says(_ROUNDS_UP, document, link)
     return False
+
+
+def _is_too_coarse(document: Document, link: Link, worked: Node, value: Interval, stated: Result) -> bool:
+    """`3 / 2 = 1` may be an integer division, but nobody means `sin 30° = 1` as a rounding."""
+    if worked.kind not in ("sum", "call") or link.relation != "=" or stated.last_place != 1:
+        return False
+    size = max(absolute(value.middle), absolute(stated.value))
+    if 4 * absolute(value.middle - stated.value) <= size or is_approximate(document, link):
+        return False
+    return not (_COUNTED_NOUN.match(document.text, stated.digits.end) or _says(_ROUNDS_UP, document, link))
 
 
 def _drops_last_digits(
@@ -171,7 +182,8 @@ def _agrees_with_rounded_operands(document: Document, link: Link, left: Node, ri
     slack: dict[Node, Rational] = {}
     for node in numbers(left) + ([] if stated else numbers(right)):
         is_new = node.text not in on_left
-        if (is_new and _may_be_partial_result(node, left, right)) or _is_shown_rounded(document, link, node):
+        is_rough = _may_be_partial_result(node, left, right) if is_new else _is_long_factor(node, left)
+        if is_rough or _is_shown_rounded(document, link, node):
             slack[node] = last_place(node.text)
     if not slack:
         return False
@@ -179,6 +191,14 @@ def _agrees_with_rounded_operands(document: Document, link: Link, left: Node, ri
     if stated is None:
         return left_value.low < right_value.high and right_value.low < left_value.high
     return left_value.overlaps(point(stated.value).widened(Fraction(stated.last_place, 2)))
+
+
+def _is_long_factor(node: Node, side: Node) -> bool:
+    """`1.6289` is the start of a longer value, which a calculator went on with."""
+    places = len(node.text.partition(".")[2])
+    if not is_decimal(node) or "e" in node.text or places < 3 or places + significant_digits(node.text) < 7:
+        return False
+    return not node.text.endswith(("125", "375", "625", "875")) and has_kind(side, *_SCALING)
 
 
 def _may_be_partial_result(node: Node, left: Node, right: Node) -> bool:

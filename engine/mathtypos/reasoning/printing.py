@@ -71,6 +71,11 @@ def interval(value: Interval, beside: Interval | None = None) -> str:
     return rational(value.low, digits) if value.is_exact else f"about {significant(value.middle, digits)}"
 
 
+def as_decimal(value: Interval) -> str:
+    places = decimal_places(value.low) if value.is_exact else None
+    return interval(value) if places is not None else f"about {significant(value.middle, 6)}"
+
+
 def as_operands_are(value: Rational, source: str) -> str | None:
     """The exact value in the notation of `source`, or None if it is too long to insert."""
     places = decimal_places(value)

@@ -27,6 +27,7 @@ _DOTTED = lazy(r"[1-9]\d{0,2}\.\d{3}")
 _ONE_COMMA = lazy(r"\D*(\d{1,3})(?:,|\{,\})(\d{3})\D*")
 _PERCENT_FOLLOWS = lazy(r"(?:\$|\\\)|\*\*|`)? ?(?:\\?%|percent)")
 _TRIGONOMETRY = ("sin", "cos", "tan", "cot", "sec", "csc")
+_INVERSES = ("arcsin", "arccos", "arctan")
 # Each regrouping, with the kind of node without which it does nothing.
 _REGROUPINGS = (
     ("inverse", regrouping.fractions_first),
@@ -53,6 +54,8 @@ def true_reading(document: Document, link: Link) -> Sides | None:
 
 def likeliest_reading(document: Document, link: Link) -> Link:
     """For a claim that is false in all of them: the usual one, unless another comes far closer."""
+    if in_degrees := _in_degrees(link):
+        return in_degrees
     best, smallest = link, None
     found = list(readings(document, link))
     for left, right in found if len(found) > 1 else ():
@@ -60,10 +63,28 @@ def likeliest_reading(document: Document, link: Link) -> Link:
             first, second = enclose(left).middle, enclose(right).middle
         except NO_VALUE:
             continue
+        if link.right.kind == "percent":  # a change is often given without its sign
+            first, second = absolute(first), absolute(second)
         error = Fraction(absolute(first - second)) / (max(absolute(first), absolute(second)) or 1)
         if smallest is None or (smallest > Fraction(1, 5) and 2 * error < smallest):
             best, smallest = link._replace(left=left, right=right), error
     return best
+
+
+def _in_degrees(link: Link) -> Link | None:
+    """Where one side is a number of degrees and the other an angle in radians, both in degrees."""
+    for stated, worked in ((link.right, link.left), (link.left, link.right)):
+        converts_itself = has_kind(worked, "constant") and any(node.text == "180" for node in nodes(worked))
+        if not result(stated) or not has_call(stated, "degrees") or converts_itself:
+            continue
+        if has_call(worked, *_INVERSES):
+            angle = rebuilt(worked, _inverse_angle_in_degrees)
+        elif has_kind(worked, "constant") and not has_call(worked, "degrees"):
+            angle = _times_pi_over_180(worked, inverted=True)
+        else:
+            continue
+        return link._replace(left=angle) if worked is link.left else link._replace(right=angle)
+    return None
 
 
 def has_other_reading(document: Document, link: Link) -> bool:
@@ -133,13 +154,17 @@ def _for_both_sides(document: Document, link: Link, parts: list[Node], kinds: se
         yield _index_before_root
     if "group" in kinds and link.mode == "prose" and not link.chained:
         yield _bracket_as_minus
+    if "inverse" in kinds and kinds & {"log", "ln"}:
+        yield partial(_quotient_in_logarithm, text)
     if "log" in kinds:
         yield lambda node: node._replace(text="ln") if _is_bare_log(node) else node
         yield lambda node: node._replace(args=(*node.args, number("2", node))) if _is_bare_log(node) else node
     if kinds.intersection(_TRIGONOMETRY):
         yield _angle_in_degrees
-    elif kinds & {"arcsin", "arccos", "arctan"} or ("degrees" in kinds and not _all_in_degrees(link)):
-        yield _degrees_in_radians
+    elif kinds.intersection(_INVERSES) or ("degrees" in kinds and not _all_in_degrees(link)):
+        # In radians the stated angle would lose the precision that it was written with.
+        if not (kinds.intersection(_INVERSES) and result(link.right)):
+            yield _degrees_in_radians
         yield _inverse_angle_in_degrees
 
 
@@ -274,6 +299,17 @@ def _bracket_as_minus(node: Node) -> Node:
     return node._replace(kind="negative", text="") if is_amount and node.end - node.start > 4 else node
 
 
+def _quotient_in_logarithm(text: str, node: Node) -> Node:
+    """With no brackets, `log 2 / 8` may be the logarithm of a quarter."""
+    if node.kind != "product" or not is_call(node.args[0], "log", "ln") or node.args[1].kind != "inverse":
+        return node
+    call, divisor, *rest = node.args
+    if text[call.end - 1] in ")}" or has_kind(divisor, "call"):
+        return node
+    whole = call._replace(end=divisor.end, args=(joined("product", [call.args[0], divisor]), *call.args[1:]))
+    return joined("product", [whole, *rest])
+
+
 def _is_bare_log(node: Node) -> bool:
     return is_call(node, "log") and len(node.args) == 1
 
@@ -300,4 +336,4 @@ def _degrees_in_radians(node: Node) -> Node:
 
 
 def _inverse_angle_in_degrees(node: Node) -> Node:
-    return _times_pi_over_180(node, inverted=True) if is_call(node, "arcsin", "arccos", "arctan") else node
+    return _times_pi_over_180(node, inverted=True) if is_call(node, *_INVERSES) else node

@@ -31,21 +31,25 @@ from collections.abc import Iterator
 from mathtypos.kernel.rationals import InexactError
 from mathtypos.kernel.tree import Candidate, Link
 from mathtypos.reasoning import context, printing
-from mathtypos.reasoning.algebra import Comparison, compare
+from mathtypos.reasoning.algebra import Comparison, compare, degree, is_polynomial
 from mathtypos.reasoning.counterexamples import Counterexample, refute_elementary, refute_rational
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment, right_fragment
 from mathtypos.reasoning.identities import equations, shapes
 from mathtypos.reasoning.identities.cues import Cue, identity_cue, is_claimed
-from mathtypos.reasoning.identities.repairs import expansion_fix, one_number_fix
+from mathtypos.reasoning.identities.repairs import expansion_fix, factoring_fix, one_number_fix
 from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, holds, unchecked
+from mathtypos.reasoning.sentences import worded_rewrite
 from mathtypos.reasoning.trees import variables
+from mathtypos.reasoning.values import NO_VALUE
 from mathtypos.report import Fix, Severity
 from mathtypos.rules import Rule
 
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
-    link = document.link(candidate.position)
+    link = document.link(candidate.position) if candidate.position >= 0 else _in_words(document, candidate)
+    if link is None:
+        return
     cue = identity_cue(document, link)
     if cue is Cue.CONDITION:
         return
@@ -59,6 +63,20 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
         return
     else:
         yield from _judge_rational(document, link, cue, comparison)
+
+
+def _in_words(document: Document, cue: Candidate) -> Link | None:
+    """Only polynomials of one degree: a series is expanded too, and then cut short."""
+    if not (link := worded_rewrite(document, cue)):
+        return None
+    try:
+        ring, left, right, _ = compare(link.left, link.right)
+    except NO_VALUE:
+        return None
+    are_alike = (
+        is_polynomial(left) and is_polynomial(right) and degree(ring, left[0]) == degree(ring, right[0])
+    )
+    return link if are_alike else None
 
 
 def _has_same_variables(link: Link, cue: Cue) -> bool:
@@ -91,7 +109,7 @@ def _judge_rational(document: Document, link: Link, cue: Cue, comparison: Compar
     elif shapes.holds_another_way(document, link, comparison):
         yield unchecked(link, "it holds in another reading, or to the precision written")
     elif example := refute_rational(link):
-        fix = repair or expansion_fix(document, link, comparison)
+        fix = repair or factoring_fix(document, link, comparison) or expansion_fix(document, link, comparison)
         yield _finding(link, cue, _difference(comparison), example, fix)
 
 
@@ -127,4 +145,4 @@ def _finding(link: Link, cue: Cue, by: str, example: Counterexample, fix: Fix | 
     return fails(link, f"The sides differ{by}: {example}", fix=fix, severity=severity)
 
 
-RULE = Rule(__name__, Severity.WARNING, ("identity",), judge)
+RULE = Rule(__name__, Severity.WARNING, ("identity", "rewrite"), judge)

@@ -26,7 +26,7 @@ from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment, opens_clause, right_fragment
 from mathtypos.reasoning.intervals import Interval, enclose
 from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
-from mathtypos.reasoning.literals import is_plain_value
+from mathtypos.reasoning.literals import fraction_parts, is_plain_value, result
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.readings import has_other_reading
 from mathtypos.reasoning.sums.lookalikes import lookalike
@@ -42,6 +42,7 @@ _NUMBERING = lazy(
     r"(?i)\b(?:versions?|releases?|sections?|chapters?|rank\w*|order\w*|priority|semver|strings?)\b"
 )
 _CONCLUDES = lazy(r"(?i)\b(?:so|since|because|as|thus|hence|therefore|clearly|that|and|but|is|have)\W{0,6}$")
+_OPEN_TAG = lazy(r"<[A-Za-z]\w+ [^<>\n]*\Z")
 _WORD_FOLLOWS = lazy(r" ?(?!(?:and|so|then|the|we|it|is|because|which)\b)[^\W\d]")
 
 
@@ -76,12 +77,16 @@ def _order(left: Interval, right: Interval) -> int | None:
 def _described(document: Document, link: Link, index: int, value: Interval) -> str:
     side = (link.left, link.right)[index]
     quoted = document.quote(side)
-    return quoted if side.kind == "number" else f"{quoted} ({printing.interval(value)})"
+    if result(side) and not has_kind(side, "percent"):
+        return quoted
+    return f"{quoted} ({printing.as_decimal(value)})"
 
 
 def _excuse(document: Document, link: Link) -> str | None:
     if has_other_reading(document, link):
         return "its notation has more than one reading"
+    if link.relation == ">" and _OPEN_TAG.search(document.before(link, 200)):
+        return "the sign may close a tag"
     if link.mode in ("prose", "code") and is_plain_value(link.left):
         is_list = link.chained or document.next_in_chain(link)
         is_count = _WORD_FOLLOWS.match(document.text, link.end)
@@ -92,7 +97,12 @@ def _excuse(document: Document, link: Link) -> str | None:
             or _NUMBERING.search(document.paragraph(link))
         ):
             return "the numbers may be names or ranks"
-        if "." not in document.source(link) and not _CONCLUDES.search(document.lead(link)):
+        are_fractions = fraction_parts(link.left) and fraction_parts(link.right)
+        if (
+            "." not in document.source(link)
+            and not are_fractions
+            and not _CONCLUDES.search(document.lead(link))
+        ):
             return "the sign may be an arrow"
     return (
         lookalike(document, link)

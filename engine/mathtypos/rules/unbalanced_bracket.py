@@ -37,7 +37,10 @@ _LONGEST_DISPLAY = 5000
 _NEXT_DISPLAY_REACH = 200
 _WORDS_IN_MATH = lazy(r"\\(?:text[a-z]*|[mh]box|\w*intertext|mathrm)\s*\{(?:[^{}]|\{[^{}]*\})*\}|%.*")
 # Two `$$` of a shell script or a price list, or Markdown's escaped `\[`, enclose words and no formula.
-_NOT_MATH = lazy(r"(?<![\\\w])[^\W\d_]{3,}[,.:]? [^\W\d_]{2,}[,.:]? [^\W\d_]{3,}|://|\$\(|\"\$|`\w+`")
+_NOT_MATH = lazy(
+    r"(?<![\\\w])[^\W\d_]{3,}[,.:]? [^\W\d_]{2,}[,.:]? [^\W\d_]{3,}|://|\$\(|\"\$|`\w+`|\(\?|\[\^"
+)
+_HAS_CONTENT = lazy(r"(?<![\\\w])\w|\\(?![bB]ig|left|right|[lr](?:angle|brace|floor|ceil)|q?quad)[A-Za-z]")
 _ABOUT_BRACKETS = lazy(
     r"(?i)\b(?:(?:un|im)?balanced|un(?:matched|closed|paired)|mismatched|(?:well|ill).formed|malformed|dyck"
     r"|not an? (?:\S+ )?(?:formula|term|expression|sentence)|syntax error|grammar|alphabet|tokens?|prefix"
@@ -70,6 +73,7 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
 def _is_excused(document: Document, candidate: Candidate) -> bool:
     return bool(
         _NOT_MATH.search(_WORDS_IN_MATH.sub("~", document.source(candidate)))
+        or not _HAS_CONTENT.search(document.source(candidate))
         or _ABOUT_BRACKETS.search(f"{document.before(candidate, 200)} {document.after(candidate, 120)}")
         or context.excuse(document, candidate)
     )

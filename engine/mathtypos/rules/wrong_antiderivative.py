@@ -27,16 +27,21 @@ from collections.abc import Iterator
 from mathtypos.kernel.tree import Candidate
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.judgement import Judgement
+from mathtypos.reasoning.sentences import worded_calculus
 from mathtypos.reasoning.textbook.topics import link_on
 from mathtypos.report import Severity
 from mathtypos.rules import Rule
 
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
-    if link := link_on("antiderivatives", document, candidate):
+    if candidate.kind == "calculus":
+        link = worded_calculus(document, candidate, "integral")
+    else:
+        link = link_on("antiderivatives", document, candidate)
+    if link:
         from mathtypos.reasoning.textbook.antiderivatives import judge_antiderivative
 
         yield judge_antiderivative(document, link)
 
 
-RULE = Rule(__name__, Severity.WARNING, ("advanced",), judge)
+RULE = Rule(__name__, Severity.WARNING, ("advanced", "calculus"), judge)

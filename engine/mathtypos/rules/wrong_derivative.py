@@ -29,6 +29,7 @@ from mathtypos.kernel.tree import REASONS, Candidate, Link, Node
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.judgement import Judgement, unchecked
 from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.sentences import worded_calculus
 from mathtypos.reasoning.textbook.topics import link_on
 from mathtypos.reasoning.trees import has_call
 from mathtypos.report import Severity
@@ -39,8 +40,9 @@ _SPEAKS_OF_DERIVATIVES = lazy(r"(?i)deriv|differenti|slope|(?:chain|product|quot
 
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
-    link = link_on("derivatives", document, candidate)
-    if link and candidate.position < 0:
+    if candidate.kind == "calculus":
+        link = worded_calculus(document, candidate, "derivative")
+    elif (link := link_on("derivatives", document, candidate)) and candidate.position < 0:
         link = _written_out(document, link)
     if not link:
         return
@@ -54,6 +56,8 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     is_condition = not claims.is_lone_operator(claim.worked) or has_call(claim.stated, "apply", "derivative")
     if (claim.definitions and is_condition) or claims.is_lone_operator(claim.stated):
         yield unchecked(link, REASONS["equation"])
+    elif candidate.kind == "calculus":
+        yield claims.finding(document, claim, f"The derivative of {document.quote(link.left.args[-1])}")
     else:
         yield claims.finding(document, claim)
 
@@ -71,4 +75,4 @@ def _written_out(document: Document, link: Link) -> Link | None:
     return link._replace(left=Node("call", link.left.start, link.left.end, "leibniz", (top, bottom)))
 
 
-RULE = Rule(__name__, Severity.WARNING, ("advanced", "derivative"), judge)
+RULE = Rule(__name__, Severity.WARNING, ("advanced", "derivative", "calculus"), judge)

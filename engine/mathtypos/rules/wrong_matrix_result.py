@@ -27,15 +27,18 @@ from collections.abc import Iterator
 from mathtypos.kernel.tree import Candidate
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.judgement import Judgement
+from mathtypos.reasoning.sums.counting import with_counting_functions
 from mathtypos.reasoning.textbook.topics import link_on
 from mathtypos.reasoning.trees import has_call
 from mathtypos.report import Severity
 from mathtypos.rules import Rule
 
+_OF_CALCULUS = ("apply", "leibniz", "integral", "sum", "prod")
+
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     link = link_on("matrices", document, candidate)
-    if link and not has_call(link, "apply", "leibniz", "integral", "sum", "prod"):
+    if link and not (has_call(link, *_OF_CALCULUS) or with_counting_functions(document, link)):
         from mathtypos.reasoning.textbook.matrix_claims import judge_matrices
 
         yield judge_matrices(document, link)

@@ -29,11 +29,12 @@ from mathtypos.kernel.tree import REASONS, Candidate, Link
 from mathtypos.reasoning import context, printing
 from mathtypos.reasoning.corrections import operand_fixes, result_fix
 from mathtypos.reasoning.document import Document
-from mathtypos.reasoning.intervals import Interval, enclose
+from mathtypos.reasoning.intervals import Interval, enclose, point
 from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, unchecked
 from mathtypos.reasoning.literals import is_plain_value
 from mathtypos.reasoning.precision import agrees
 from mathtypos.reasoning.readings import likeliest_reading
+from mathtypos.reasoning.sums.counting import with_counting_functions
 from mathtypos.reasoning.sums.settling import settle_sum
 from mathtypos.reasoning.trees import free_variables, has_call
 from mathtypos.reasoning.values import NO_VALUE
@@ -46,7 +47,9 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
     if link.relation not in ("=", "≈", "rewrite"):
         return
     if candidate.kind == "advanced" and not _is_finite_series(link):
-        return
+        if not (counted := with_counting_functions(document, link)):
+            return
+        link = counted
     if settled := settle_sum(document, link):
         yield settled
     elif _follows_reported_slip(document, link):
@@ -91,7 +94,13 @@ def _finding(document: Document, link: Link) -> Judgement:
     except InexactError:
         return unchecked(link, REASONS["symbols"])
     fix = result_fix(document, link, stated, value)
-    message = _message(document.quote(worked), value, document.quote(stated), claimed, is_plain_value(stated))
+    if stated.kind == "percent":
+        shown = printing.as_decimal(value.times(point(100)))
+        message = f"{document.quote(worked)} is {shown}%, not {document.quote(stated)}"
+    else:
+        message = _message(
+            document.quote(worked), value, document.quote(stated), claimed, is_plain_value(stated)
+        )
     return fails(link, message, fix=fix, alternatives=operand_fixes(document, worked, claimed))
 
 

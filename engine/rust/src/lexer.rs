@@ -21,7 +21,7 @@ pub struct Lexer<'a, 'tokens> {
     tokens: &'tokens mut Vec<Token<'a>>,
     spaced: bool,
     math: bool,
-    /// Of round and square brackets.
+    /// Of round, square and angle brackets.
     depth: usize,
     /// For each open environment, whether it is one.
     matrices: Vec<bool>,
@@ -182,6 +182,9 @@ impl<'a, 'tokens> Lexer<'a, 'tokens> {
         {
             return Commas::Separate;
         }
+        if self.tokens[self.tokens.len() - 1 - usize::from(previous.kind == Minus)].is(Open, b"vector") {
+            return Commas::Separate;
+        }
         if self.math {
             return if self.depth > 0 { Commas::Group } else { Commas::Any };
         }
@@ -266,8 +269,8 @@ impl<'a, 'tokens> Lexer<'a, 'tokens> {
 
     fn spelled(&mut self, mut kind: Kind, value: &'a [u8], start: usize, end: usize) -> usize {
         match kind {
-            Open if matches!(value, b"(" | b"[") => self.depth += 1,
-            Close if matches!(value, b"(" | b"[") => self.depth = self.depth.saturating_sub(1),
+            Open if matches!(value, b"(" | b"[" | b"vector") => self.depth += 1,
+            Close if matches!(value, b"(" | b"[" | b"vector") => self.depth = self.depth.saturating_sub(1),
             Superscript | Lowered => return self.small_digit(kind, value, start, end),
             Raised => {
                 self.emit(Kind::from_name(value).unwrap_or(Unknown), b"", start, start);

@@ -121,7 +121,12 @@ pub fn unit<'a>(parser: &mut Parser<'a, '_>, quantity: Node<'a>) -> Parsed<Node<
         return Ok(parser.node(NodeKind::Unit, quantity.start, first.value, &[quantity]));
     }
     loop {
-        parser.take();
+        let words = parser.take();
+        // The formula of a substance, as in `g CO_2`. Alone, `2 H_2` is an operand.
+        if parser.token.kind == Subscript && (words.start != first.start || words.value.contains(&b' ')) {
+            parser.take();
+            parser.script()?;
+        }
         if parser.token.kind == Power {
             parser.take();
             parser.exponent()?;

@@ -2,11 +2,14 @@
 
 use crate::bytes::{at, slice};
 use crate::scan::Source;
-use crate::tokens::{EDGE, JOINERS, Kind::*, Kinds, OPERAND_ENDS, OPERAND_STARTS, OPERATORS, Token, WORDS};
+use crate::tokens::{
+    BOUNDARIES, EDGE, JOINERS, Kind::*, Kinds, OPERAND_ENDS, OPERAND_STARTS, OPERATORS, Token, WORDS,
+};
 
 const QUANTITY_ENDS: Kinds = OPERAND_ENDS.without(&[Letter, Constant]);
 const NUMERIC_STARTS: Kinds = Kinds::of(&[Number, Vulgar, Currency]);
 const LAYOUT: Kinds = Kinds::of(&[Newline, Cell, Gap]);
+const AFTER_A_RESULT: Kinds = LAYOUT.with(&[Close, Star]);
 const SETTLED: Kinds = Kinds::of(&[Number, Relation, Stop, Comma, Close, Fraction]);
 
 fn money_scale(word: &[u8]) -> Option<&'static [u8]> {
@@ -77,6 +80,10 @@ impl<'a> Settler<'a, '_> {
         match token.kind {
             Word => self.word(token, before, after),
             Newline | Cell | Gap => self.layout(token, before),
+            Letter if self.is_unit_letter(token, before, after) => {
+                let written = slice(self.source.text, token.start, token.end);
+                self.out.push(token.as_valued(if token.math { Text } else { Word }, written));
+            }
             Letter => self.out.push(if token.math { *token } else { self.letter(token, before, after) }),
             Currency => self.currency(token, before, after),
             Star => self.star(token, before, after),
@@ -257,6 +264,22 @@ impl<'a> Settler<'a, '_> {
             return token.as_valued(Plain, name);
         }
         *token
+    }
+
+    /// In a formula a space means nothing, so there only the ohm is one.
+    fn is_unit_letter(&self, token: &Token, before: &Token, after: &Token) -> bool {
+        let is_listed = || self.source.vocabulary.unit_letters.iter().any(|letter| letter == token.value);
+        if before.kind != Number || !token.spaced || !is_listed() || (token.math && token.value != b"Omega") {
+            return false;
+        }
+        if matches!(after.kind, Times | Divide) {
+            return self.raw[self.index + 2].kind == Number;
+        }
+        let earlier = self.back(2 + usize::from(self.back(2).kind == Minus));
+        if after.kind == Relation {
+            return matches!(earlier.kind, Times | Divide);
+        }
+        earlier.kind == Relation && (after.is_in(BOUNDARIES) || after.is_in(AFTER_A_RESULT))
     }
 
     fn is_money(&self, token: &Token) -> bool {

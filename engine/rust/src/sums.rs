@@ -118,7 +118,10 @@ fn is_rounded(link: &Link, value: f64) -> bool {
     };
     let decimals = written.text.iter().skip_while(|&&byte| byte != b'.').skip(1);
     let places = (value - approximate(written)) * decimals.fold(1.0, |scale, _| scale * 10.0);
-    matches!(link.relation, Equal | Approximate) && -0.499 < places && places < 0.999
+    // `3 / 2 = 1` may be an integer division, but nobody means `sin 30° = 1` as a rounding.
+    let is_near = !matches!(link.left.kind, NodeKind::Sum | NodeKind::Call)
+        || (value - approximate(written)).abs() < 0.2 * value.abs();
+    is_near && matches!(link.relation, Equal | Approximate) && -0.499 < places && places < 0.999
 }
 
 /// A lone number that opens a chain, as in "Option 2 = 15" and "Day 2 = 10 + 5 = 15".

@@ -109,6 +109,7 @@ pub struct Vocabulary {
     pub environments: Table<String>,
     pub calls: Table<String>,
     pub function_letters: Vec<Vec<u8>>,
+    pub unit_letters: Vec<Vec<u8>>,
     pub trigger: Trigger,
     pub cues: Cues,
 }

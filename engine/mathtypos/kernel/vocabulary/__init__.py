@@ -30,6 +30,7 @@ class Vocabulary(NamedTuple):
     environments: dict[str, str]
     calls: dict[str, str]
     function_letters: list[str]
+    unit_letters: list[str]
     trigger: str  # a pattern for the relations
     cues: list[tuple[str, str, str]]  # scope, kind, pattern
 
@@ -118,6 +119,7 @@ def load() -> Vocabulary:
         environments=table("environment"),
         calls=table("call"),
         function_letters=[name for row in structure if row[0] == "functions" for name in row[1:]],
+        unit_letters=[name for row in structure if row[0] == "units" for name in row[1:]],
         trigger=portable(_trigger(spellings)),
         cues=[
             (row[0], row[1], portable(row[2].translate(folds))) for name in cue_files for row in rows(name, 3)

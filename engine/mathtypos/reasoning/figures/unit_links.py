@@ -265,7 +265,8 @@ def _is_conversion(
     # `1 cm = 5 km` is a map's scale even where no word says so.
     own = next(iter(found.units.values()))
     is_enlarged = measure(own).size.low < measure(stated.unit).size.low and stated.value >= 1 > value
-    return not (is_enlarged and stated.value > 2 * value)
+    is_one_place_off = stated.value == 10 * value and enclose(link.left).middle != 1
+    return is_one_place_off or not (is_enlarged and stated.value > 2 * value)
 
 
 def _finding(document: Document, link: Link, found: Quantities, value: Rational, unit: str) -> Judgement:

@@ -6,6 +6,7 @@ import itertools
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from fractions import Fraction
 from functools import partial
 
 from mathtypos.kernel import floats
@@ -15,6 +16,7 @@ from mathtypos.reasoning import printing
 from mathtypos.reasoning.algebra import Comparison, is_polynomial, ring_of
 from mathtypos.reasoning.corrections import numeral_fix
 from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.roots import real_roots
 from mathtypos.reasoning.trees import bare, has_kind, nodes, numbers, replaced, variables
 from mathtypos.reasoning.values import NO_VALUE
 from mathtypos.report import Fix
@@ -83,6 +85,33 @@ def _sign_flips(document: Document, side: Node) -> Iterator[tuple[Node, Fix]]:
             yield replaced(side, term, term.args[0]), Fix(term.start, term.start + 1, "+")
         elif (at := document.text.find("+", before.end, term.start)) >= 0:
             yield replaced(side, term, Node("negative", at, term.end, "", (term,))), Fix(at, at + 1, "-")
+
+
+def factoring_fix(document: Document, link: Link, comparison: Comparison) -> Fix | None:
+    """The right factors, for a polynomial in one variable whose roots are rational and all different."""
+    ring, (top, bottom) = comparison.ring, comparison.left
+    is_factoring = (
+        bare(link.right).kind == "implicit" and _has_brackets(link.right) and not _has_brackets(link.left)
+    )
+    if not is_factoring or len(ring.variables) != 1 or bottom != {0: 1} or not 2 <= max(top, default=0) <= 4:
+        return None
+    try:
+        roots = real_roots([Fraction(top.get(power, 0)) for power in range(max(top) + 1)])
+    except OverflowError:
+        return None
+    if sum(root.is_exact for root in roots) < max(top):
+        return None
+    notation = printing.Notation.of(document.source(link), latex=link.mode in ("inline", "display"))
+    values = sorted((root.value for root in roots), key=abs)
+    lead = top[max(top)] // math.prod(value.denominator for value in values)
+    factors = [
+        f"({printing.polynomial(ring, {1: value.denominator, 0: -value.numerator}, 1, notation)})"
+        if value
+        else printing.polynomial(ring, {1: 1}, 1, notation)
+        for value in values
+    ]
+    text = {1: "", -1: "-"}.get(lead, f"{lead}{notation.times}") + notation.times.join(factors)
+    return Fix(bare(link.right).start, bare(link.right).end, text)
 
 
 def expansion_fix(document: Document, link: Link, comparison: Comparison) -> Fix | None:

@@ -13,12 +13,14 @@ from mathtypos.reasoning.context import heading
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.identities.cues import Cue, gives_a_reason
 from mathtypos.reasoning.literals import is_decimal, last_place
+from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.readings import readings
 from mathtypos.reasoning.trees import bare, has_kind, nodes, numbers, variables
 from mathtypos.reasoning.values import NO_VALUE
 from mathtypos.reasoning.wording import Wording
 
 _NOT_COMMUTING = Wording(r"<other letters>")
+_INDEX_ABOVE = lazy(r"[A-Za-z]\^\{\(\w{1,2}\)\}")
 _NEGLECTS = Wording(r"<neglects>")
 
 
@@ -109,13 +111,16 @@ def _nearly_agree(comparison: Comparison) -> bool:
 def not_ordinary_algebra(document: Document, link: Link) -> str | None:
     if _runs_two_together(document, link):
         return "it may be two statements with no break between them"
+    if _INDEX_ABOVE.search(document.source(link)):
+        return "a bracket above a letter may be an index or a derivative"
     if _applies_function(link):
         return "a letter in it may be a function"
     if has_kind(link, "unit", "percent") or (
         variables(link) & {"i", "d", "partial"} and _is_special_letter(document, link)
     ):
         return "a letter in it may not be a variable"
-    nearby = f"{heading(document, link)}\n{document.paragraph(link)}\n{document.options.question[-1000:]}"
+    around = (heading(document, link), document.before(link, 60), document.paragraph(link))
+    nearby = "\n".join([*around, document.options.question[-1000:]])
     if _NOT_COMMUTING.search(nearby) or (link.relation == "≡" and "mod" in document.before(link, 2000)):
         return "its letters may not be ordinary numbers"
     return "it may be an approximation" if _NEGLECTS.search(document.lead(link)) else None

@@ -23,6 +23,7 @@ from mathtypos.reasoning.trees import bare, has_call, numbers, variables
 from mathtypos.report import Fix
 
 _DRAWN = lazy(r"(?i)\b(?:then|so|thus|hence|therefore|note that|we (?:get|have|find|obtain))\b")
+_ON_A_SCALE = lazy(r"(?i)\b(?:thousands|[mb]illions)\b")
 # Their values depend on a convention: degrees or radians, base 10 or e.
 _CONVENTIONAL = ("sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan", "log")
 
@@ -51,6 +52,8 @@ def _refute_number(document: Document, link: Link, formula: Formula) -> tuple[st
     if abs(true - stated) <= abs(true) * rounding.inherited(document, givens, link):
         return None
     if rounding.changes_unit(document, givens, link, true, stated) or true_reading(document, worked):
+        return None
+    if true and stated / true in (10**3, 10**6, 10**9) and _ON_A_SCALE.search(document.before(link, 600)):
         return None
     if (
         worked.left.kind == "implicit"

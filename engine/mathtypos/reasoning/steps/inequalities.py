@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from mathtypos.kernel.sums import compares
 from mathtypos.reasoning.counterexamples import simple_points
-from mathtypos.reasoning.steps.roots import real_roots
+from mathtypos.reasoning.roots import real_roots
 from mathtypos.reasoning.steps.systems import Equation, Point, System
 from mathtypos.reasoning.steps.witnesses import Witness
 

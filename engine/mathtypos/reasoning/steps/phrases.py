@@ -1,38 +1,20 @@
-"""Claims about an expression that stands in a sentence with no relation sign of its own."""
+"""A value that a sentence puts into an expression."""
 
 from __future__ import annotations
 
-import re
-
-from mathtypos.kernel import backend
-from mathtypos.kernel.tree import Candidate, Link, Node
+from mathtypos.kernel.tree import Candidate, Link
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.sentences import EDGE, EXPRESSION, NUMBER, SENTENCE_END, claim, tree_of
 from mathtypos.reasoning.steps.formulas import Formula, with_values
 from mathtypos.reasoning.steps.scopes import values_just_given
 from mathtypos.reasoning.steps.statements import statement_at
-from mathtypos.reasoning.trees import has_kind, rebuilt
-
-NUMBER = r"-?\d{1,9}(?:\.\d{1,9}|/\d{1,9})?"
-EDGE = r"(?:[$ ]|\\[()]){0,4}"
-SENTENCE_END = rf"{EDGE}(?:\.(?!\d)|$|\n)"
-EXPRESSION = rf"{EDGE}(?P<expression>[^\n=$]{{3,60}}?){EDGE}"
+from mathtypos.reasoning.trees import has_kind
 
 _PUT_INTO = lazy(
     rf"{EDGE} in(?:to)? (?:the expression )?{EXPRESSION} (?:gives|yields) "
     rf"{EDGE}(?P<value>{NUMBER}){SENTENCE_END}"
 )
-
-
-def tree_of(match: re.Match[str], group: str | int) -> Node:
-    """A group of a match on the whole text, parsed in place."""
-    start = match.start(group)
-    tree = backend.active.parse(match[group], "\\" in match[group] or "{" in match[group])
-    return rebuilt(tree, lambda node: node._replace(start=node.start + start, end=node.end + start))
-
-
-def claim(left: Node, right: Node) -> Link:
-    return Link(-1, left, "=", right, False, "prose", "")
 
 
 def substitution(document: Document, cue: Candidate) -> tuple[Link, Formula] | None:

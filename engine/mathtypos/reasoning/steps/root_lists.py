@@ -1,18 +1,21 @@
-"""Roots that are listed without their variable, as in "the roots are 2 and 3"."""
+"""Roots that are listed without their variable: "the roots are 2 and 3", or `x_1 = 2, x_2 = 3`."""
 
 from __future__ import annotations
+
+import re
 
 from mathtypos.kernel.givens import definition
 from mathtypos.kernel.tree import Candidate, Link, Node
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.judgement import Span
 from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.sentences import EDGE, EXPRESSION, NUMBER, SENTENCE_END, claim, tree_of
 from mathtypos.reasoning.steps import doubts
-from mathtypos.reasoning.steps.phrases import EDGE, EXPRESSION, NUMBER, SENTENCE_END, claim, tree_of
 from mathtypos.reasoning.steps.slips import Slip, joint_readings, refute_equation
-from mathtypos.reasoning.steps.statements import Statement, is_solved, statement_at, unknowns
+from mathtypos.reasoning.steps.statements import Statement, is_solved, preceding, statement_at, unknowns
 from mathtypos.reasoning.steps.systems import System
-from mathtypos.reasoning.steps.wording import plain
+from mathtypos.reasoning.steps.witnesses import is_factored
+from mathtypos.reasoning.steps.wording import Way, plain, way_between
 from mathtypos.reasoning.trees import has_kind
 
 _MORE = rf"(?:{EDGE}(?:,? ?and|,? ?or|, ){EDGE}{NUMBER}){{0,5}}"
@@ -24,19 +27,49 @@ _ROOTS = (
 _BEFORE_EQUATION = lazy(rf"^\W*{_ROOTS} (?:of|to) (?:the (?:\w+ )?equation )?$")
 _AFTER_EQUATION = lazy(rf"[\s.,;:]*(?:{_ROOTS}|whose (?:roots|solutions)) $")
 _OF_EXPRESSION = lazy(rf"(?i)\W*{_ROOTS} of (?:the polynomial )?{EXPRESSION} $")
+_EXACT = r"-?\d{1,9}(?:/\d{1,9})?"
+_NUMBERED = lazy(
+    rf"(?P<name>[a-z])(?:_1|_\{{1\}}|₁) ?= ?(?P<one>{_EXACT}){EDGE}"
+    rf"(?:[,;] ?(?:\\q?quad)?|,? ?(?:and|or|und|et|y)){EDGE}"
+    rf"(?P=name)(?:_2|_\{{2\}}|₂) ?= ?(?P<two>{_EXACT})(?:{SENTENCE_END}|{EDGE}\\\])"
+)
+_ITERATES = lazy(r"(?i)newton|iterat|guess|secant|bisect|approximat|_\{?[0n]|₀")
 _REACH = 80
 
 
 def wrong_root(document: Document, cue: Candidate) -> Slip | None:
     """Raises one of `values.NO_VALUE`."""
+    if numbered := _NUMBERED.match(document.text, cue.start, cue.end + _REACH):
+        equation = _before_numbered_roots(document, numbered)
+        return equation and _first_wrong(document, equation, [tree_of(numbered, it) for it in ("one", "two")])
     listed = _LIST.search(document.text, cue.start, cue.end + _REACH)
     if listed is None or listed.start() > cue.end:
         return None
     equation = _of_expression(document, listed.start()) or _of_equation(document, listed.start())
     if equation is None or len(unknowns(equation)) != 1 or is_solved(equation):
         return None
-    for item in _ITEM.finditer(document.text, *listed.span(1)):
-        root = claim(Node("variable", item.start(), item.start(), min(unknowns(equation))), tree_of(item, 0))
+    return _first_wrong(
+        document, equation, [tree_of(it, 0) for it in _ITEM.finditer(document.text, *listed.span(1))]
+    )
+
+
+def _before_numbered_roots(document: Document, roots: re.Match[str]) -> Link | None:
+    """The equation that `x_1 = 2, x_2 = 3` is drawn from, which has a power or a product of brackets."""
+    first = statement_at(document, document.scan.position_at(roots.start()))
+    previous = first and preceding(first)
+    if not first or not previous or not previous.forms or previous.names != {roots[0][0]}:
+        return None
+    equation = previous.forms[0]
+    is_drawn = way_between(previous, first) in (Way.INFERRED, Way.REWORKED, Way.ADJACENT)
+    has_two_roots = equation.relation == "=" and (has_kind(equation, "power") or is_factored(equation))
+    return (
+        equation if is_drawn and has_two_roots and not _ITERATES.search(document.before(first, 600)) else None
+    )
+
+
+def _first_wrong(document: Document, equation: Link, values: list[Node]) -> Slip | None:
+    for value in values:
+        root = claim(Node("variable", value.start, value.start, min(unknowns(equation))), value)
         slips = []
         for forms in joint_readings(document, [equation, root]):
             system = System(document, forms)

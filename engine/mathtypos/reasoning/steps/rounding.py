@@ -15,7 +15,7 @@ from mathtypos.reasoning.fragments import is_clause_word, words_after
 from mathtypos.reasoning.intervals import enclose
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.precision import is_approximate, is_measured, rounds_to
-from mathtypos.reasoning.steps.roots import real_roots
+from mathtypos.reasoning.roots import real_roots
 from mathtypos.reasoning.steps.statements import is_solved
 from mathtypos.reasoning.steps.systems import Equation, System
 from mathtypos.reasoning.steps.witnesses import Witness

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from mathtypos.kernel.polynomials import Polynomial, Quotient, Ring, is_multiple, negate
 from mathtypos.kernel.rationals import InexactError, Rational, power
 from mathtypos.kernel.tree import Link, Node
+from mathtypos.reasoning import roots
 from mathtypos.reasoning.corrections import with_value
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.intervals import enclose
-from mathtypos.reasoning.steps import roots
 from mathtypos.reasoning.steps.statements import as_unknown, has_one_value, unknowns
 from mathtypos.reasoning.trees import bare, is_call
 

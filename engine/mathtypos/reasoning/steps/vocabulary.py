@@ -101,6 +101,7 @@ INFERS = _words("""
     so thus therefore hence then gives give giving yields yielding get obtain implies implying means meaning
     becomes follows leads leaving leaves results find conclude whence solution solutions root roots
     calculate calculating compute computing evaluate evaluating perform performing consequently tells shows
+    donc entonces luego portanto daraus folgt somit значит следовательно 解得 所以 因此
 """)
 FILLERS = _words("""
     we us you it this that which the and now finally next is are be has have to in as of for can see let's

@@ -12,7 +12,7 @@ from mathtypos.kernel.rationals import Rational
 from mathtypos.kernel.tree import Link
 from mathtypos.reasoning import printing
 from mathtypos.reasoning.counterexamples import simple_points
-from mathtypos.reasoning.steps.roots import Root, real_roots
+from mathtypos.reasoning.roots import Root, real_roots
 from mathtypos.reasoning.steps.statements import unknowns
 from mathtypos.reasoning.steps.systems import Equation, Point, System
 

@@ -27,6 +27,7 @@ _DATE_OR_IDIOM = lazy(
 )
 _NOUN_FOLLOWS = lazy(r" (?!(?:and|so|then|which|is)\b)[^\W\d]")
 _WORKING_HOURS = lazy(r"(\d\d?) ?[-–] ?(\d\d?) ?= ?(\d\d?) ?h\w*")
+_BASE_PERIOD = lazy(r"(?:19|20)\d\d[-–/](?:19|20)?\d\d ?= ?100(?:\.0)?")  # of a price index
 _COLON = lazy(r"[\d)}]\s*:\s*[\d(\\]")
 _LIST_LIKE = lazy(r"\d,\d")
 
@@ -40,6 +41,8 @@ def lookalike(document: Document, link: Link) -> str | None:
 
 
 def _has_range(document: Document, link: Link) -> str | None:
+    if _BASE_PERIOD.fullmatch(document.source(link)):
+        return "it has a range of numbers"
     for side in (link.left, link.right):
         if side.kind != "sum" or link.mode in ("inline", "display"):
             continue

@@ -26,7 +26,7 @@ OTHER = "it is in another number system"
 
 _NAMED_BASES = {"binary": 2, "ternary": 3, "octal": 8, "hex": 16, "duodecimal": 12, "bits": 2, "二进制": 2}
 _SPELLED = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_BASE = lazy(rf"(?:base|radix)[-\s$\\({{]*(\d\d?|{'|'.join(_SPELLED)})\b")
+_BASE = lazy(rf"(?:base|radix)(?: is)?[-\s$\\({{]*(\d\d?|{'|'.join(_SPELLED)})\b")
 _SUBSCRIPT = lazy(r"_(?<=\d_)\{?(\d\d?)")
 _MODULUS = Wording(r"<modulus>[\s$\\({_/}]*(\d{1,9})")
 _QUOTIENT_RING = lazy(r"[ZF][_/]\{?(\d{1,9})")

@@ -16,6 +16,7 @@ from mathtypos.reasoning.intervals import enclose
 from mathtypos.reasoning.judgement import Judgement, holds, unchecked
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.readings import readings, true_reading
+from mathtypos.reasoning.sums.codes import code_and_meaning
 from mathtypos.reasoning.sums.labels import label
 from mathtypos.reasoning.sums.lookalikes import lookalike
 from mathtypos.reasoning.sums.loose_results import loose_result
@@ -49,7 +50,7 @@ def settle_sum(document: Document, link: Link) -> Judgement | None:
 
 
 def _excuses(document: Document, link: Link) -> Iterator[str | None]:
-    about_numbers = (label, lookalike, _changes_unit, loose_result, other_notation)
+    about_numbers = (label, code_and_meaning, lookalike, _changes_unit, loose_result, other_notation)
     about_words = (left_fragment, right_fragment, context.excuse, _is_tested, other_system)
     for excuse in (*about_numbers, *about_words):
         try:

@@ -24,6 +24,8 @@ from mathtypos.reasoning.wording import Wording
 CHANGE = REASONS["units"]
 
 _CURRENCIES = lazy(r"[$€£¥₹₽]|\b(?:USD|EUR|GBP|JPY|CNY|RMB|INR|RUB|CHF|CAD|AUD|BTC|ETH|[Gg]?wei)\b")
+_BASIS_POINTS = lazy(r"(?i)\b(?:bps?|basis p)|\dbps?\b")
+_AMOUNTS = ("mol", "mole", "moles", "molecule", "molecules", "volume", "volumes", "vol")
 _ADDS_ANOTHER_WAY = Wording(r"<adds another way>")
 _PREPOSITION = Wording(r"<sets a parameter>")
 
@@ -41,11 +43,22 @@ def unit_change(document: Document, link: Link) -> str | None:
         return CHANGE
     if _sums_mixed_measures(document, link) or _mixes_currencies(document, link):
         return CHANGE
+    if _BASIS_POINTS.search(document.source(link) + document.after(link, 14)) and has_kind(link, "percent"):
+        return CHANGE
+    if _is_reaction(document, link, units):
+        return "it may be a reaction, whose amounts do not add"
     if units and link.left.kind == "sum" and _ADDS_ANOTHER_WAY.search(document.source(link.left)):
         return "its terms are vectors or levels, which do not simply add"
     value, claimed = enclose(link.left).middle, enclose(link.right).middle
     mismatch = Mismatch(link, units, result_words(document, link), value, claimed)
     return CHANGE if is_converted(document, mismatch) or weighs_its_terms(document, mismatch) else None
+
+
+def _is_reaction(document: Document, link: Link, units: list[list[str]]) -> bool:
+    """`2 mol H₂ + 1 mol O₂ = 2 mol H₂O`."""
+    named = result_words(document, link)
+    are_amounts = link.left.kind == "sum" and all(words and words[0] in _AMOUNTS for words in [*units, named])
+    return are_amounts and len(named) > 1 and len({tuple(words) for words in units}) > 1
 
 
 def _is_mixed(found: set[Measure]) -> bool:
@@ -63,7 +76,8 @@ def _may_be_variable(document: Document, link: Link) -> bool:
     unit = next(node for node in nodes(link.left) if node.kind == "unit")
     written = document.text[unit.args[0].end : unit.end].split()
     divides = bool(written) and written[0][0] == "/" and not result_words(document, link)
-    if divides or not literals.is_plain_value(link.right):
+    is_letter = len("".join(written)) == 1 and written[0] in VOCABULARY.unit_letters
+    if divides or (is_letter and not result_words(document, link)) or not literals.is_plain_value(link.right):
         return True
     if unit.end == link.left.end and len(written) > 1 and _PREPOSITION.fullmatch(written[0]):
         return True

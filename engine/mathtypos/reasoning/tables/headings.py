@@ -34,7 +34,7 @@ IMPROVEMENT = lazy(r"(?i)\b(?:improvement|gain|speed-?up|faster)\b")
 # A figure that is adjusted in ways that the table does not show.
 ADJUSTED = lazy(
     r"(?i)\b(?:constant|organic|underlying|adjusted|like.for.like|normali[sz]ed|comparable|excl\w*|cagr"
-    r"|cc|cer|lfl|real)\b"
+    r"|cc|cer|lfl|real|l?floor|l?ceil)\b|[⌊⌈]"
 )
 UNWELCOME = lazy(r"(?i)cost|expens|spend|loss|tax|debt|charge|latency|time|error|size|memory")
 DERIVED = lazy(rf"(?i)\b(?:{_PRODUCT}|{_SUM}|{_DIFFERENCE}|{_RATIO}|{_PERCENTAGE})\b|[×/Δ∆%]")

@@ -41,7 +41,7 @@ STATISTIC = lazy(
 # A part that is no amount, so that the total cannot be a plain sum.
 NOT_AN_AMOUNT = lazy(
     r"(?i)\b(?:rates?|ratio|per|each|average|avg|mean|median|p\d\d|min(?:imum)?|max(?:imum)?|peak|limit"
-    r"|quantity|qty)\b"
+    r"|quantity|qty|[xyz]-component|horizontal|vertical)\b"
 )
 # These stand for a total only where the figures show it.
 ALL = lazy(r"(?i)\W*(?:all|overall|combined)\W*")
@@ -71,7 +71,7 @@ RATE = lazy(
 )
 DISTINCT = lazy(
     r"(?i)\b(?:unique|distinct|users|visitors|authors|contributors|speakers|customers|clients|members"
-    r"|people|participants"
+    r"|people|participants|respondents"
     r"|patients|subjects|reach|vocab\w*|types|classes|languages|countries|labels|categories|domains"
     r"|species|depth|wall|elapsed)\b"
 )
@@ -108,5 +108,6 @@ PARTIAL = lazy(
     r"|(?:not|n['’]t) (?:\w+ )?(?:add|sum)\b(?![^.\n]{0,60}rounding)|\btotals? (?:also )?(?:includes?"
     r"|excludes?)\b"
 )
+OVERLAP = lazy(r"(?i)\b(?:both|neither|at least one|venn)\b")
 SETTINGS = lazy(r"(?i)\b(?:limits?|quotas?|timeouts?|defaults?|settings?|options?|maximum|thresholds?)\b")
 EXAMPLES = lazy(r"(?i)\b(?:includ\w+|such as|e\.g\.|for example|highlights)")

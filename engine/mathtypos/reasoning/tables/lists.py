@@ -50,6 +50,7 @@ def judge_list(document: Document, cue: Candidate) -> list[Judgement]:
     has_caveat = (
         labels.PARTIAL.search(caption) or labels.SETTINGS.search(lead) or labels.EXAMPLES.search(lead)
     )
+    has_caveat = has_caveat or labels.OVERLAP.search(document.after(whole, 100) + caption)
     is_partial = bool(has_caveat) or _follows_another_list(document, items)
     sheet = Sheet([item.line for item in items], [""], bool(labels.SCALED.search(caption)), is_partial)
     found = [judgement for _, judgement in verdicts(document, whole, list(totals(sheet)))]

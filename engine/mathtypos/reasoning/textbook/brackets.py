@@ -38,6 +38,9 @@ _LONE_CLOSER_BEFORE = lazy(
     r"(?:(?:^|\\\\|\\q?quad|cases\}|aligned\}|\{l+\})[\s&]*(?:\d{1,2}|[a-h]|[ivx]{1,4})\.?|\|\s*\\?\w+|:-?"
     r"|\{|[`'\"])\s*$"
 )
+_LABEL_IN_BRACES = lazy(r"set\{\w{1,3}$")
+# Some packages take the delimiters to draw as arguments.
+_AS_ARGUMENT = lazy(r"(?:\\(?!left|right|[bB]ig)[A-Za-z]+\.|\\begin\{array\})$")
 _LONE_CLOSER_AFTER = lazy(r"(?:\s|\\[!,])*\\(?:overline|underline)")
 _EVALUATED_AFTER = lazy(r"\s*[_^]")
 _LONE_OPENER_AFTER = lazy(r"\s*[}'\"]")
@@ -114,6 +117,8 @@ def _may_stand_alone(mark: Mark, before: str, after: str) -> bool:
         and _EVALUATED_AFTER.match(after)
     ):
         return True  # `F(x) \Big]_a^b`
+    if _AS_ARGUMENT.search(before) or (after[:1] == "}" and _LABEL_IN_BRACES.search(before)):
+        return True
     if mark.role == "close":
         return bool(_LONE_CLOSER_BEFORE.search(before) or _LONE_CLOSER_AFTER.match(after))
     return bool(_LONE_OPENER_AFTER.match(after) or (mark.shape == "{" and _SYSTEM_AFTER.match(after)))

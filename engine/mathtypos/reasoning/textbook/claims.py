@@ -200,9 +200,9 @@ def _shorter(tree: Node) -> Node:
     return min(expanded(tree), tree, key=lambda form: len(write(form))) if tree.kind == "sum" else tree
 
 
-def finding(document: Document, claim: Claim) -> Judgement:
-    """Says what the worked side comes to, and offers that in place of the stated one."""
-    link, worked, stated = claim.link, document.quote(claim.worked), document.quote(claim.stated)
+def finding(document: Document, claim: Claim, name: str = "") -> Judgement:
+    """Says what the worked side, or its `name`, comes to, and offers that in place of the stated one."""
+    link, worked, stated = claim.link, name or document.quote(claim.worked), document.quote(claim.stated)
     related = tuple(Related(d.link.start, d.link.end, f"{d.name} is defined here") for d in claim.definitions)
     if not letters(claim.value, claim.target):
         value, target = enclose(claim.value), enclose(claim.target)

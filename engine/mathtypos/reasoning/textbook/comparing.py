@@ -12,10 +12,10 @@ from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning.counterexamples import Counterexample, differ_at, simple_points
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.intervals import Interval, Slack, enclose
-from mathtypos.reasoning.literals import is_decimal, last_place
+from mathtypos.reasoning.literals import is_decimal, last_place, result
 from mathtypos.reasoning.precision import agrees
 from mathtypos.reasoning.textbook.proofs import proves_equal
-from mathtypos.reasoning.trees import free_variables, numbers
+from mathtypos.reasoning.trees import free_variables, has_kind, numbers
 from mathtypos.reasoning.values import NO_VALUE, Bindings
 
 # A formula may be meant only for whole, small or negative values, so each kind is tried.
@@ -51,11 +51,19 @@ def match(document: Document, link: Link, value: Node, stated: Node) -> Match:
     if names:
         return Match.DIFFERENT if differ_everywhere(value, stated, _points(names)) else Match.UNSURE
     try:
-        if differ_at(value, stated, {}) is None or agrees(document, link, value, stated):
+        if differ_at(value, stated, {}) is None or (
+            _may_round(link, stated) and agrees(document, link, value, stated)
+        ):
             return Match.SAME
     except NO_VALUE:
         return Match.UNSURE
     return Match.DIFFERENT
+
+
+def _may_round(link: Link, stated: Node) -> bool:
+    """In a formula with no decimals, a whole number after `=` is meant exactly."""
+    is_exact = link.relation == "=" and link.mode in ("inline", "display") and not has_kind(link, "unit")
+    return not (is_exact and result(stated) and not any(map(is_decimal, numbers(link))))
 
 
 def _points(names: list[str]) -> Iterator[dict[str, Rational]]:

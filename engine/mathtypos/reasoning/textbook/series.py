@@ -12,6 +12,7 @@ from mathtypos.reasoning.counterexamples import Counterexample, differ_at
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.judgement import Judgement, fails, unchecked
 from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.sums.other_notations import is_other_pi
 from mathtypos.reasoning.textbook import build, claims
 from mathtypos.reasoning.textbook.comparing import Match, letters, may_agree
 from mathtypos.reasoning.textbook.integration import expanded
@@ -93,7 +94,9 @@ def _by_induction(series: Node, formula: Node, point: dict[str, int]) -> bool:
 
 
 def judge_closed_form(document: Document, link: Link) -> Judgement:
-    if any("_" in name or (name.isupper() and len(name) > 1) for name in variables(link)):
+    if is_other_pi(link) or any(
+        "_" in name or (name.isupper() and len(name) > 1) for name in variables(link)
+    ):
         return unchecked(link, REASONS["symbols"])
     claim = claims.settle(document, link, compare=_compare)
     if isinstance(claim, Judgement):

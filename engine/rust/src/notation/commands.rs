@@ -29,7 +29,11 @@ fn starts_with_d(mut node: &Node) -> bool {
 
 pub fn root<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
     let token = parser.take();
-    let index = if parser.token.is(Open, b"[") && token.math { Some(items(parser)?[0]) } else { None };
+    let index = if parser.token.is(Open, b"[") && token.math {
+        Some(items(parser)?[0])
+    } else {
+        (token.value != b"sqrt").then(|| Node::leaf(NodeKind::Number, token.start, token.end, token.value))
+    };
     let operand = argument(parser)?;
     Ok(match index {
         Some(index) => parser.call(b"root", token.start, &[operand, index]),
@@ -40,7 +44,9 @@ pub fn root<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
 pub fn function<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
     let token = parser.take();
     let (mut name, mut base, mut exponent) = (token.value, None, None);
-    if parser.token.kind == Subscript && token.value == b"log" {
+    if matches!(name, b"log2" | b"log10") {
+        (name, base) = (b"log", Some(Node::leaf(NodeKind::Number, token.start, token.end, &name[3..])));
+    } else if parser.token.kind == Subscript && name == b"log" {
         parser.take();
         base = Some(whole_argument(parser)?);
     }
@@ -62,12 +68,12 @@ pub fn function<'a>(parser: &mut Parser<'a, '_>) -> Parsed<Node<'a>> {
     let mut arguments = if parser.token.is(Open, b"(") || parser.token.is(Open, b"[") {
         items(parser)?
     } else if parser.token.kind == Number && !parser.token.spaced && !token.math {
-        return Err(Unread); // log2(8)
+        return Err(Unread); // log3(9)
     } else {
         let operand = parser.bare_argument()?;
         parser.list(operand)
     };
-    if token.value == b"log" && arguments.len() > 1 {
+    if name == b"log" && arguments.len() > 1 {
         return Err(Unread);
     }
     arguments.extend(base);

@@ -32,6 +32,11 @@ fn delimiters(vocabulary: &Bound<PyAny>, name: &str) -> PyResult<Vec<Delimiters>
     Ok(pairs.iter().map(|(opener, closer)| (folded(opener), folded(closer))).collect())
 }
 
+fn letters(vocabulary: &Bound<PyAny>, name: &str) -> PyResult<Vec<Vec<u8>>> {
+    let names: Vec<String> = vocabulary.getattr(name)?.extract()?;
+    Ok(names.iter().map(|letter| folded(letter)).collect())
+}
+
 pub fn load(vocabulary: &Bound<PyAny>) -> PyResult<Vocabulary> {
     let invalid = PyValueError::new_err::<String>;
     let mut symbols = Box::new([const { Vec::new() }; 256]);
@@ -50,7 +55,6 @@ pub fn load(vocabulary: &Bound<PyAny>) -> PyResult<Vocabulary> {
     for (scope, kind, pattern) in vocabulary.getattr("cues")?.extract::<Vec<Written>>()? {
         cues.add(&scope, kind, &pattern);
     }
-    let function_letters: Vec<String> = vocabulary.getattr("function_letters")?.extract()?;
     Ok(Vocabulary {
         folds: vocabulary.getattr("folds")?.extract()?,
         ranges: vocabulary.getattr("ranges")?.extract()?,
@@ -63,7 +67,8 @@ pub fn load(vocabulary: &Bound<PyAny>) -> PyResult<Vocabulary> {
         hidden: delimiters(vocabulary, "hidden")?,
         environments: table(vocabulary, "environments")?,
         calls: table(vocabulary, "calls")?,
-        function_letters: function_letters.iter().map(|letter| folded(letter)).collect(),
+        function_letters: letters(vocabulary, "function_letters")?,
+        unit_letters: letters(vocabulary, "unit_letters")?,
         trigger: Trigger::new(&vocabulary.getattr("trigger")?.extract::<String>()?).map_err(invalid)?,
         cues,
     })

@@ -1,0 +1,49 @@
+"""`C(8, 2)` and `P(5, 3)`, where the text is counting choices."""
+
+from __future__ import annotations
+
+from mathtypos.kernel.tree import Link, Node
+from mathtypos.reasoning.document import Document
+from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.trees import free_variables, has_call, is_call, joined, rebuilt
+from mathtypos.reasoning.wording import Wording
+
+_COUNTS = Wording(r"<counts choices>")
+# The text's own function or point of that name, or a count with repetition.
+_OTHER_MEANING = lazy(
+    r"\b[CP] ?\( ?(?![nN] ?, ?[rkm] ?\))[a-zA-Z]|(?i:\b(?:points?|vertex|vertices|cost|profit|partition\w*"
+    r"|cycles?|stirling|recurrence|dynamic|repetition|multichoose)\b)"
+)
+_REACH = 600
+
+
+def with_counting_functions(document: Document, link: Link) -> Link | None:
+    """The link with each as a number of choices, if nothing else in it is unknown."""
+    if not has_call(link, "tuple") or not free_variables(link) <= {"C", "P"}:
+        return None
+    read = link._replace(left=rebuilt(link.left, _counted), right=rebuilt(link.right, _counted))
+    if free_variables(read) or has_call(read, "tuple"):
+        return None
+    nearby = document.before(link, _REACH) + document.after(link, 80)
+    return read if _COUNTS.search(nearby) and not _OTHER_MEANING.search(nearby) else None
+
+
+def _counted(node: Node) -> Node:
+    if node.kind != "implicit":
+        return node
+    factors: list[Node] = []
+    for factor in node.args:
+        name = factors[-1] if factors and factors[-1].kind == "variable" else None
+        if name and is_call(factor, "tuple") and _are_all_and_some(factor.args):
+            ways = Node("call", name.start, factor.end, "binom", factor.args)
+            orders = ways._replace(text="factorial", args=factor.args[1:])
+            factors[-1] = ways if name.text == "C" else joined("product", [ways, orders])
+        else:
+            factors.append(factor)
+    return joined("implicit", factors)
+
+
+def _are_all_and_some(parts: tuple[Node, ...]) -> bool:
+    """Some countries write the smaller number first, and that order is not read."""
+    sizes = [int(part.text) for part in parts if part.kind == "number" and part.text.isdigit()]
+    return len(parts) == len(sizes) == 2 and sizes[0] >= sizes[1]
