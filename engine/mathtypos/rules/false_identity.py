@@ -38,6 +38,7 @@ from mathtypos.reasoning.fragments import left_fragment, right_fragment
 from mathtypos.reasoning.identities import equations, shapes
 from mathtypos.reasoning.identities.cues import Cue, identity_cue, is_claimed
 from mathtypos.reasoning.identities.repairs import expansion_fix, factoring_fix, one_number_fix
+from mathtypos.reasoning.identities.simplifications import must_be_identity
 from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, holds, unchecked
 from mathtypos.reasoning.sentences import worded_rewrite
 from mathtypos.reasoning.trees import variables
@@ -94,15 +95,19 @@ def _judge_rational(document: Document, link: Link, cue: Cue, comparison: Compar
     repair = one_number_fix(document, link, comparison)
     # An equation worth solving is hardly ever one number away from an identity.
     is_near_miss = repair is not None and not shapes.is_built_alike(link)
-    is_step = repair is not None and shapes.is_in_derivation(document, link)
+    is_step = (
+        repair is not None and shapes.is_in_derivation(document, link) and not _copies(document, link, repair)
+    )
+    is_forced = must_be_identity(document, link, comparison, cue)
     if not (
         cue is Cue.CLAIMED
+        or is_forced
         or is_near_miss
         or is_step
         or shapes.has_rewrite_shape(document, link, comparison, cue)
     ):
         return
-    if equations.used_as_equation(document, link, comparison, cue, is_near_miss=is_near_miss):
+    if equations.used_as_equation(document, link, comparison, cue, is_near_miss=is_near_miss or is_forced):
         yield unchecked(link, "the passage uses it as an equation")
     elif excuse := _excuse(document, link):
         yield unchecked(link, excuse)
@@ -111,6 +116,13 @@ def _judge_rational(document: Document, link: Link, cue: Cue, comparison: Compar
     elif example := refute_rational(link):
         fix = repair or factoring_fix(document, link, comparison) or expansion_fix(document, link, comparison)
         yield _finding(link, cue, _difference(comparison), example, fix)
+
+
+def _copies(document: Document, link: Link, repair: Fix) -> bool:
+    """Nobody meant to write one side twice, so `(h - 2)² = (h - 4)²` is an equation."""
+    text = document.text
+    repaired = text[link.right.start : repair.start] + repair.text + text[repair.end : link.right.end]
+    return repaired.split() == document.source(link.left).split()
 
 
 def _judge_elementary(document: Document, link: Link, cue: Cue) -> Iterator[Judgement]:

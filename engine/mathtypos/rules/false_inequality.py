@@ -43,6 +43,8 @@ _NUMBERING = lazy(
 )
 _CONCLUDES = lazy(r"(?i)\b(?:so|since|because|as|thus|hence|therefore|clearly|that|and|but|is|have)\W{0,6}$")
 _OPEN_TAG = lazy(r"<[A-Za-z]\w+ [^<>\n]*\Z")
+_ASKS = lazy(r"(?i)\b(?:need|want|must|should|requir|whether|if\b|condition|provided|unless|no\b|not\b)")
+_PASSES = lazy(r"(?i)\b(?:which|this|it) satisfies\b[^.,]{0,30}$")
 _WORD_FOLLOWS = lazy(r" ?(?!(?:and|so|then|the|we|it|is|because|which)\b)[^\W\d]")
 
 
@@ -63,6 +65,8 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
         yield unchecked(link, excuse)
     else:
         sides = [_described(document, link, index, value) for index, value in enumerate((left, right))]
+        if order == 0 and result(link.right):
+            sides[0] = document.quote(link.left)
         sign = _SIGN.search(document.text, link.left.end, link.right.start)
         fix = Fix(sign.start(), sign.end(), "<=>"[order + 1]) if sign else None
         yield fails(link, f"{sides[0]} is {_WORDS[order]} {sides[1]}", fix=fix)
@@ -80,6 +84,14 @@ def _described(document: Document, link: Link, index: int, value: Interval) -> s
     if result(side) and not has_kind(side, "percent"):
         return quoted
     return f"{quoted} ({printing.as_decimal(value)})"
+
+
+def _is_outcome(document: Document, link: Link) -> bool:
+    """`0² + 2 ≠ 2` and "it satisfies 3/5 < 4/7" say how a test came out."""
+    lead = document.lead(document.chain(link)[0])
+    if _ASKS.search(lead):
+        return False
+    return (link.relation == "≠" and not is_plain_value(link.left)) or bool(_PASSES.search(lead))
 
 
 def _excuse(document: Document, link: Link) -> str | None:
@@ -109,7 +121,7 @@ def _excuse(document: Document, link: Link) -> str | None:
         or left_fragment(document, link)
         or right_fragment(document, link)
         or context.excuse(document, link)
-        or context.trial(document, link)
+        or (None if _is_outcome(document, link) else context.trial(document, link))
     )
 
 

@@ -30,19 +30,23 @@ from mathtypos.reasoning import context, printing
 from mathtypos.reasoning.corrections import operand_fixes, result_fix
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.intervals import Interval, enclose, point
-from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, unchecked
+from mathtypos.reasoning.judgement import FOLLOWS_SLIP, Judgement, fails, holds, unchecked
 from mathtypos.reasoning.literals import is_plain_value
 from mathtypos.reasoning.precision import agrees
 from mathtypos.reasoning.readings import likeliest_reading
 from mathtypos.reasoning.sums.counting import with_counting_functions
+from mathtypos.reasoning.sums.plus_minus import links_with_plus_minus, with_signs
 from mathtypos.reasoning.sums.settling import settle_sum
 from mathtypos.reasoning.trees import free_variables, has_call
 from mathtypos.reasoning.values import NO_VALUE
-from mathtypos.report import Severity
+from mathtypos.report import Severity, Verdict
 from mathtypos.rules import Rule
 
 
 def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
+    if candidate.kind == "plus-minus":
+        yield from _judge_both_signs(document, candidate)
+        return
     link = document.link(candidate.position)
     if link.relation not in ("=", "≈", "rewrite"):
         return
@@ -56,6 +60,27 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
         yield unchecked(link, FOLLOWS_SLIP)
     else:
         yield _finding(document, likeliest_reading(document, link))
+
+
+def _judge_both_signs(document: Document, cue: Candidate) -> Iterator[Judgement]:
+    """It holds if the signs pair up either way, and fails only if neither value is on the other side."""
+    for link in links_with_plus_minus(document, cue):
+        try:
+            plus = with_signs(link, "+", "+")
+            left, right = (printing.as_decimal(enclose(side)) for side in (plus.left, plus.right))
+        except NO_VALUE:
+            continue
+        settled = {
+            signs: settle_sum(document, with_signs(link, *signs)) for signs in ("++", "--", "+-", "-+")
+        }
+        true = {
+            signs for signs, judgement in settled.items() if judgement and judgement.verdict is Verdict.HOLDS
+        }
+        if true >= {"++", "--"} or true >= {"+-", "-+"}:
+            yield holds(link)
+        elif not any(settled.values()):
+            yield fails(link, f"With the plus sign, the left side is {left} and the right {right}")
+            return
 
 
 def _is_finite_series(link: Link) -> bool:
@@ -114,4 +139,4 @@ def _message(worked: str, value: Interval, stated: str, claimed: Interval, is_pl
     return f"{worked} is {shown}, but {stated} is {printing.interval(claimed, beside=value)}"
 
 
-RULE = Rule(__name__, Severity.ERROR, ("sum", "constants", "advanced"), judge, order=90)
+RULE = Rule(__name__, Severity.ERROR, ("sum", "constants", "advanced", "plus-minus"), judge, order=90)

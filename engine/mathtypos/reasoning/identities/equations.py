@@ -74,10 +74,10 @@ def _neighbours(document: Document, link: Link) -> tuple[list[Link], list[Link]]
 def _equations(link: Link, links: Iterable[Link]) -> list[Link]:
     names = variables(link)
     related = [other for other in links if other.relation in ("=", "≡") and variables(other) & names]
-    return [other for other in related if other.status != HOLDS or _is_step(other)]
+    return [other for other in related if other.status != HOLDS or is_step(other)]
 
 
-def _is_step(link: Link) -> bool:
+def is_step(link: Link) -> bool:
     """A link can hold as a step from the line before, and still be an equation."""
     try:
         return bool(ring_of(link.left, link.right).difference(link.left, link.right)[0])

@@ -59,9 +59,11 @@ def has_rewrite_shape(document: Document, link: Link, comparison: Comparison, cu
         return False
     if not (is_polynomial(comparison.left) and is_polynomial(comparison.right)):
         return cue is Cue.REWRITING and _count_fractions(link.left) > _count_fractions(link.right) == 1
+    if cue is Cue.REWRITING and _collects_terms(link, comparison):
+        return True
     if _combines_powers(link, comparison) or (cue is Cue.REWRITING and _is_shorter_form(link, comparison)):
         return True
-    if has_bracket(link.left) == has_bracket(link.right) or not _nearly_agree(comparison):
+    if has_bracket(link.left) == has_bracket(link.right) or not nearly_agree(comparison):
         return False
     if cue is Cue.REWRITING or is_in_derivation(document, link):
         return True
@@ -78,6 +80,12 @@ def _is_shorter_form(link: Link, comparison: Comparison) -> bool:
         link.left.args
     )
     return comparison.left[0].keys() == comparison.right[0].keys() and right < left and is_unsimplified
+
+
+def _collects_terms(link: Link, comparison: Comparison) -> bool:
+    """A long run of like terms, against a side with at most half as many."""
+    left, right = (len(side.args) if side.kind == "sum" else 1 for side in (link.left, link.right))
+    return left >= max(5, 2 * right) and left > 2 * len(comparison.left[0]) and not has_bracket(link.right)
 
 
 def _combines_powers(link: Link, comparison: Comparison) -> bool:
@@ -98,7 +106,7 @@ def _scaled(quotient: Quotient) -> dict[int, Fraction]:
     return {monomial: Fraction(coefficient, quotient[1][0]) for monomial, coefficient in quotient[0].items()}
 
 
-def _nearly_agree(comparison: Comparison) -> bool:
+def nearly_agree(comparison: Comparison) -> bool:
     """The same degree, and the leading terms or most terms agree."""
     ring, left, right = comparison.ring, _scaled(comparison.left), _scaled(comparison.right)
     if not left or not right or degree(ring, comparison.left[0]) != degree(ring, comparison.right[0]):

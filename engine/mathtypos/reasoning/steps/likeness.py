@@ -35,7 +35,8 @@ def is_presented(
     """The less the words say, the more the line must look like the one before."""
     ours, theirs = set(system.names(step.top)), set(system.names(premise.top))
     if len(theirs) == 1 and way is not Way.ADJACENT:
-        return ours == theirs
+        # Solving can cancel the unknown only where the equation never had a solution.
+        return ours == theirs or (way is Way.REWORKED and not ours and bool(unknowns(step.form)))
     is_near = _is_near_miss(premise.top, step.top)
     keeps_a_side = _keeps_a_side(system, premise.form, step.form)
     if not ours or (keeps_a_side and not is_near and _remarks_on_a_side(premise.form, step.form)):

@@ -44,7 +44,8 @@ TURNS = _any_of(
     integra\w+ | replac\w+ | shift\w* | translat\w+ | reflect\w* | swap\w* | interchang\w+ | inverse
     scal\w+ | normali[sz]\w+ | updat\w+ | coefficients of | compar\w+ | wrong | mistake\w* | errors?
     incorrect\w* | correct\w* | wait | oops | not | cannot | no | \w+n['’]t | let(?!['’]s| us) | defin\w+
-    denot\w+ | set(?:ting)?(?! (?:the|it|up)) | for (?:the|an?|each|all|every|any) | magnitude | absolute
+    denot\w+ | set(?:ting)?(?! (?:the|it|up))
+    for (?:the(?! left| right)|an?|each|all|every|any) | magnitude | absolute
     parallel | perpendicular | doubl\w+ | halv\w+ | increas\w+ | decreas\w+ | order | absorb\w* | drop\w*
     """,
     ends_word=True,
