@@ -8,14 +8,14 @@ from functools import partial
 
 from mathtypos.kernel.rationals import absolute
 from mathtypos.kernel.tree import Link, Node
-from mathtypos.reasoning import regrouping
+from mathtypos.reasoning import angles, regrouping
 from mathtypos.reasoning.conventions import decimal_mark
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.intervals import enclose
 from mathtypos.reasoning.literals import fraction_parts, is_decimal, result
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.precision import agrees
-from mathtypos.reasoning.trees import bare, has_call, has_kind, is_call, joined, nodes, number, rebuilt
+from mathtypos.reasoning.trees import bare, has_kind, is_call, joined, nodes, number, rebuilt
 from mathtypos.reasoning.values import NO_VALUE
 
 Sides = tuple[Node, Node]
@@ -26,8 +26,6 @@ _MAX_NODES = 400
 _DOTTED = lazy(r"[1-9]\d{0,2}\.\d{3}")
 _ONE_COMMA = lazy(r"\D*(\d{1,3})(?:,|\{,\})(\d{3})\D*")
 _PERCENT_FOLLOWS = lazy(r"(?:\$|\\\)|\*\*|`)? ?(?:\\?%|percent)")
-_TRIGONOMETRY = ("sin", "cos", "tan", "cot", "sec", "csc")
-_INVERSES = ("arcsin", "arccos", "arctan")
 # Each regrouping, with the kind of node without which it does nothing.
 _REGROUPINGS = (
     ("inverse", regrouping.fractions_first),
@@ -54,7 +52,7 @@ def true_reading(document: Document, link: Link) -> Sides | None:
 
 def likeliest_reading(document: Document, link: Link) -> Link:
     """For a claim that is false in all of them: the usual one, unless another comes far closer."""
-    if in_degrees := _in_degrees(link):
+    if in_degrees := angles.in_degrees(link):
         return in_degrees
     best, smallest = link, None
     found = list(readings(document, link))
@@ -69,22 +67,6 @@ def likeliest_reading(document: Document, link: Link) -> Link:
         if smallest is None or (smallest > Fraction(1, 5) and 2 * error < smallest):
             best, smallest = link._replace(left=left, right=right), error
     return best
-
-
-def _in_degrees(link: Link) -> Link | None:
-    """Where one side is a number of degrees and the other an angle in radians, both in degrees."""
-    for stated, worked in ((link.right, link.left), (link.left, link.right)):
-        converts_itself = has_kind(worked, "constant") and any(node.text == "180" for node in nodes(worked))
-        if not result(stated) or not has_call(stated, "degrees") or converts_itself:
-            continue
-        if has_call(worked, *_INVERSES):
-            angle = rebuilt(worked, _inverse_angle_in_degrees)
-        elif has_kind(worked, "constant") and not has_call(worked, "degrees"):
-            angle = _times_pi_over_180(worked, inverted=True)
-        else:
-            continue
-        return link._replace(left=angle) if worked is link.left else link._replace(right=angle)
-    return None
 
 
 def has_other_reading(document: Document, link: Link) -> bool:
@@ -159,13 +141,7 @@ def _for_both_sides(document: Document, link: Link, parts: list[Node], kinds: se
     if "log" in kinds:
         yield lambda node: node._replace(text="ln") if _is_bare_log(node) else node
         yield lambda node: node._replace(args=(*node.args, number("2", node))) if _is_bare_log(node) else node
-    if kinds.intersection(_TRIGONOMETRY):
-        yield _angle_in_degrees
-    elif kinds.intersection(_INVERSES) or ("degrees" in kinds and not _all_in_degrees(link)):
-        # In radians the stated angle would lose the precision that it was written with.
-        if not (kinds.intersection(_INVERSES) and result(link.right)):
-            yield _degrees_in_radians
-        yield _inverse_angle_in_degrees
+    yield from angles.changes(link, kinds)
 
 
 def _without(kind: str, node: Node) -> Node:
@@ -312,28 +288,3 @@ def _quotient_in_logarithm(text: str, node: Node) -> Node:
 
 def _is_bare_log(node: Node) -> bool:
     return is_call(node, "log") and len(node.args) == 1
-
-
-def _all_in_degrees(link: Link) -> bool:
-    return (
-        has_call(link.left, "degrees") and has_call(link.right, "degrees") and not has_kind(link, "constant")
-    )
-
-
-def _angle_in_degrees(node: Node) -> Node:
-    if not is_call(node, *_TRIGONOMETRY) or has_kind(node, "constant") or has_call(node, "degrees"):
-        return node
-    return node._replace(args=(node._replace(text="degrees"),))
-
-
-def _times_pi_over_180(node: Node, *, inverted: bool) -> Node:
-    factor = joined("fraction", [Node("constant", node.start, node.end, "pi"), number("180", node)])
-    return joined("fraction" if inverted else "product", [node, factor])
-
-
-def _degrees_in_radians(node: Node) -> Node:
-    return _times_pi_over_180(node.args[0], inverted=False) if is_call(node, "degrees") else node
-
-
-def _inverse_angle_in_degrees(node: Node) -> Node:
-    return _times_pi_over_180(node, inverted=True) if is_call(node, *_INVERSES) else node

@@ -40,10 +40,22 @@ def judge(document: Document, candidate: Candidate) -> Iterator[Judgement]:
         return
     if link.right.kind not in ("sum", "product") or literals.result(link.right):
         return
+    if _divides_twice(link):
+        return
     carried = _carried_operand(document, link)
     if carried and not true_reading(document, link):
         worked, value = document.quote(link.left), document.quote(carried)
         yield hint(link, f"{worked} is {value}, which is then carried on: the sides of this = are not equal")
+
+
+def _divides_twice(link: Link) -> bool:
+    """In `\\frac{2310}{6} = 385/6` the division is not carried on, but done twice by mistake."""
+    last = link.right.args[-1]
+    return (
+        link.left.kind == "fraction"
+        and last.kind == "inverse"
+        and link.left.args[1].text == last.args[0].text != ""
+    )
 
 
 def _carried_operand(document: Document, link: Link) -> Node | None:

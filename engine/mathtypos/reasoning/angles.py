@@ -1,0 +1,64 @@
+"""The readings of a claim whose angles may be in degrees or in radians."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from mathtypos.kernel.tree import Link, Node
+from mathtypos.reasoning.literals import result
+from mathtypos.reasoning.trees import has_call, has_kind, is_call, joined, nodes, number, rebuilt
+
+_TRIGONOMETRY = ("sin", "cos", "tan", "cot", "sec", "csc")
+_INVERSES = ("arcsin", "arccos", "arctan")
+
+
+def changes(link: Link, kinds: set[str]) -> Iterator[Callable[[Node], Node]]:
+    """`kinds` are those of the link's nodes, with each call by its name."""
+    if kinds.intersection(_TRIGONOMETRY):
+        yield _angle_in_degrees
+    elif kinds.intersection(_INVERSES) or ("degrees" in kinds and not _all_in_degrees(link)):
+        # In radians the stated angle would lose the precision that it was written with.
+        if not (kinds.intersection(_INVERSES) and result(link.right)):
+            yield _degrees_in_radians
+        yield _inverse_angle_in_degrees
+
+
+def in_degrees(link: Link) -> Link | None:
+    """Where one side is a number of degrees and the other an angle in radians, both in degrees."""
+    for stated, worked in ((link.right, link.left), (link.left, link.right)):
+        converts_itself = has_kind(worked, "constant") and any(node.text == "180" for node in nodes(worked))
+        if not result(stated) or not has_call(stated, "degrees") or converts_itself:
+            continue
+        if has_call(worked, *_INVERSES):
+            angle = rebuilt(worked, _inverse_angle_in_degrees)
+        elif has_kind(worked, "constant") and not has_call(worked, "degrees"):
+            angle = _times_pi_over_180(worked, inverted=True)
+        else:
+            continue
+        return link._replace(left=angle) if worked is link.left else link._replace(right=angle)
+    return None
+
+
+def _all_in_degrees(link: Link) -> bool:
+    return (
+        has_call(link.left, "degrees") and has_call(link.right, "degrees") and not has_kind(link, "constant")
+    )
+
+
+def _angle_in_degrees(node: Node) -> Node:
+    if not is_call(node, *_TRIGONOMETRY) or has_kind(node, "constant") or has_call(node, "degrees"):
+        return node
+    return node._replace(args=(node._replace(text="degrees"),))
+
+
+def _times_pi_over_180(node: Node, *, inverted: bool) -> Node:
+    factor = joined("fraction", [Node("constant", node.start, node.end, "pi"), number("180", node)])
+    return joined("fraction" if inverted else "product", [node, factor])
+
+
+def _degrees_in_radians(node: Node) -> Node:
+    return _times_pi_over_180(node.args[0], inverted=False) if is_call(node, "degrees") else node
+
+
+def _inverse_angle_in_degrees(node: Node) -> Node:
+    return _times_pi_over_180(node, inverted=True) if is_call(node, *_INVERSES) else node
