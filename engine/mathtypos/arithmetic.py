@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from mathtypos.checking import CheckedText, check_with
-from mathtypos.indentation import unindented
 from mathtypos.kernel.rationals import Rational
 from mathtypos.kernel.tree import HOLDS, Link, Node, walk
+from mathtypos.model_output import uncovered
 from mathtypos.options import Options, Syntax
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.intervals import enclose
@@ -81,7 +81,7 @@ def verify_arithmetic(
 
 
 def check_model_output(text: str, syntax: Syntax) -> CheckedText:
-    return check_with(unindented(text, syntax), syntax, MODEL_OUTPUT)
+    return check_with(uncovered(text, syntax), syntax, MODEL_OUTPUT)
 
 
 def _within(check: ArithmeticCheck, rel_tol: float | None, abs_tol: float | None) -> ArithmeticCheck:

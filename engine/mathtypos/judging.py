@@ -11,12 +11,15 @@ from mathtypos.kernel.tree import REASONS, Candidate
 from mathtypos.options import Options, Syntax
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.judgement import Judgement, unchecked
+from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.rewriting import Rewrite
 from mathtypos.reasoning.suppressions import Suppressions
 from mathtypos.report import Claim, Finding, Verdict
 from mathtypos.rules import Rule, all_rules, rules_for
 
 INTERNAL_ERROR = "an internal error stopped the check"
+
+_LONE_RETURN = lazy(r"\r(?!\n)")
 
 
 class Outcome(NamedTuple):
@@ -41,7 +44,8 @@ class Outcome(NamedTuple):
 
 
 def judge_text(text: str, syntax: Syntax, options: Options, scan: backend.Scan) -> Outcome:
-    document = Document(text, syntax, options, scan)
+    # The rules know a line by its line feed. The offsets stay the same.
+    document = Document(_LONE_RETURN.sub("\n", text) if "\r" in text else text, syntax, options, scan)
     kinds = {candidate.kind for candidate in scan.candidates}
     rewrite = None
     if "macros" in kinds:

@@ -5,6 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from mathtypos.kernel import backend
+from mathtypos.kernel.tree import HOLDS, Link
+from mathtypos.model_output import uncovered
+from mathtypos.reasoning import literals
 from mathtypos.transcripts.answers import grade
 from mathtypos.transcripts.errors import ReviewError
 from mathtypos.transcripts.messages import asked_in
@@ -30,7 +34,7 @@ def trl_reward(
     """The working score of each completion, which is a string or a list of messages."""
     asked = [None] * len(completions) if prompts is None else prompts
     pairs = zip(asked, completions, strict=True)
-    return [_working_score(review(_passages(*pair), Policy())) for pair in pairs]
+    return [_scored(_passages(*pair))[1] for pair in pairs]
 
 
 def compute_score(
@@ -42,8 +46,7 @@ def compute_score(
 ) -> dict[str, float]:
     """A verl reward. `score` weighs the answer and the working; with no ground truth, only the working."""
     passages = _passages((extra_info or {}).get("question"), solution_str)
-    result = review(passages, Policy())
-    working = _working_score(result)
+    result, working = _scored(passages)
     # Parquet gives lists and numbers back as NumPy's.
     reference = ground_truth.tolist() if hasattr(ground_truth, "tolist") else ground_truth
     right = grade(passages, result, reference).answer_right
@@ -65,13 +68,14 @@ def review_batch(batch: Mapping[str, Sequence[Any]], field: str | None = None) -
     named = (field,) if field else ()
     rows = (dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True))
     try:
-        results = [review(passages_of(row, named), Policy()) for row in rows]
+        scored = [_scored(passages_of(row, named)) for row in rows]
     except ReviewError as error:
         raise ValueError(f'{error}; name the column with fn_kwargs={{"field": ...}}') from None
+    results = [result for result, _ in scored]
     # No column is ever null or an empty list: Arrow takes its type from the first batch.
     return {
         "mathtypos_status": [result.status for result in results],
-        "mathtypos_score": [_working_score(result) for result in results],
+        "mathtypos_score": [score for _, score in scored],
         "mathtypos_slips": [result.slips for result in results],
         "mathtypos_corrected": [result.corrected for result in results],
         "mathtypos_checked": [result.holds + result.fails for result in results],
@@ -89,14 +93,14 @@ def inspect_scorer() -> Scorer:
     async def score(state: Any, target: Any) -> Score:
         messages = [message.model_dump() for message in state.messages]
         output = {"choices": [choice.model_dump() for choice in state.output.choices]}
-        result = review(passages_of({"messages": messages, "output": output}), Policy())
+        result, value = _scored(passages_of({"messages": messages, "output": output}))
         counts = {
             "slips": result.slips,
             "corrected": result.corrected,
             "checked": result.holds + result.fails,
         }
         metadata = {"status": result.status, **counts}
-        return Score(value=_working_score(result), explanation=_explanation(result), metadata=metadata)
+        return Score(value=value, explanation=_explanation(result), metadata=metadata)
 
     # Registered only now, so that the other hooks work without Inspect.
     @scorer(metrics=[mean(), stderr()], name="working")
@@ -113,8 +117,24 @@ def _passages(prompt: Any, completion: Any) -> list[Passage]:
         raise ValueError(str(error)) from None
 
 
-def _working_score(result: Review) -> float:
-    return _PER_SLIP**result.slips * _PER_CORRECTED_SLIP**result.corrected if result.holds else 0.0
+def _scored(passages: list[Passage]) -> tuple[Review, float]:
+    result = review(passages, Policy())
+    shows_working = result.holds > 0 and result.holds > sum(map(_idle_claims, passages))
+    return result, shows_working * _PER_SLIP**result.slips * _PER_CORRECTED_SLIP**result.corrected
+
+
+def _idle_claims(passage: Passage) -> int:
+    """How many claims hold with nothing worked out, as `156 = 156` and `1 < 2` do."""
+    text = uncovered(passage.text, "markdown")
+    scan = backend.active.scan(text, "markdown")
+    links = (scan.link(position) for position in range(scan.size))
+    return sum(link.status == HOLDS and _is_idle(text, link) for link in links)
+
+
+def _is_idle(text: str, link: Link) -> bool:
+    left, right = ("".join(text[side.start : side.end].split()) for side in (link.left, link.right))
+    are_numbers = link.left.kind != "unit" and literals.result(link.left) and literals.result(link.right)
+    return left == right or bool(are_numbers)
 
 
 def _explanation(result: Review) -> str:

@@ -49,7 +49,7 @@ def test_git_applies_the_diff(way, mathtypos, folder):
 
 def test_a_diff_that_cannot_be_applied_says_so(mathtypos, folder):
     (folder / "a.md").write_bytes(TEXT.encode("utf-16"))
-    assert b"can be read but not applied" in mathtypos("check", "--diff", "--unsafe-fixes").err
+    assert b"cannot be applied" in mathtypos("check", "--diff", "--unsafe-fixes").err
 
 
 @pytest.mark.parametrize("name", ["excluded.md", "broken.ipynb"])
@@ -114,3 +114,10 @@ def test_control_characters_are_never_printed(options, mathtypos, folder):
     assert status == 2
     assert b"3 + 4" in out
     assert not re.search("(?m)[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]|^ *::error::|##\\[", out.decode())
+
+
+def test_a_read_only_file_is_left_alone_even_by_root(mathtypos, folder):
+    (folder / "a.md").write_text("1 + 1 = 3")
+    (folder / "a.md").chmod(0o444)
+    assert mathtypos("check", *FIX).status == 2
+    assert (folder / "a.md").read_text() == "1 + 1 = 3"

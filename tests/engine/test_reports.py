@@ -5,6 +5,7 @@ import pickle
 import pytest
 
 import mathtypos
+from cases import read_cases
 from expectations import applied, assert_flags, checked
 from mathtypos.assist import explain_at, open_sums_of
 from mathtypos.checking import check_with
@@ -139,3 +140,18 @@ def test_each_rule_flags_the_example_on_its_page(rule):
     language, _, example = fence.partition("\n")
     report = checked(example, "latex" if language == "latex" else "markdown")
     assert rule.name in [finding.rule for finding in report.findings]
+
+
+@pytest.mark.parametrize("line_end", ["\r", "\r\n"])
+def test_line_ends_change_no_finding(line_end):
+    def rules(text, syntax):
+        return [finding.rule for finding in mathtypos.check(text, syntax).findings]
+
+    for case in read_cases():
+        text = case.text.replace("⟦", "").replace("⟧", "")
+        if "\n" in text:
+            assert rules(text.replace("\n", line_end), case.syntax) == rules(text, case.syntax), case.name
+
+
+def test_sides_that_print_alike_are_told_apart():
+    assert mathtypos.check("10^400 + 1 = 10^400").findings[0].message.endswith("differ by 1")

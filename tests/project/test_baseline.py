@@ -16,7 +16,7 @@ def test_a_stored_baseline_still_opens(tmp_path):
 def test_any_text_survives_being_stored(tmp_path):
     document, claims = tmp_path / "a.md", ["3 × \udcff\x1b = 8"]
     document.touch()
-    Baseline(tmp_path / "b.json", {}).updated({document: claims}).write()
+    Baseline(tmp_path / "b.json", {}).updated({document: claims}, tmp_path).write()
     assert list(Baseline.read(tmp_path / "b.json").accepted_in(document)) == claims
 
 
@@ -34,3 +34,11 @@ def test_a_bad_baseline_is_refused_with_the_cause(tmp_path, text, cause):
     (tmp_path / "b.json").write_text(text)
     with pytest.raises(BaselineError, match=cause):
         Baseline.read(tmp_path / "b.json")
+
+
+def test_writing_for_one_folder_keeps_a_file_that_is_gone_from_another(tmp_path):
+    baseline = Baseline(
+        tmp_path / "b.json", {"docs/old.md": {"3 + 4 = 8": 1}, "sub/old.md": {"1 + 1 = 3": 1}}
+    )
+    assert baseline.updated({}, tmp_path / "sub").accepted_in(tmp_path / "docs/new.md") == {"3 + 4 = 8": 1}
+    assert baseline.updated({}, tmp_path).total() == 0

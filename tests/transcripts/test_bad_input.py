@@ -131,7 +131,8 @@ def test_a_closed_pipe_gives_no_traceback():
 
 @pytest.mark.skipif(os.name == "nt", reason="needs process groups")
 @pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_leaves_no_traceback_and_no_partial_file(jobs):
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_leaves_no_traceback_and_no_partial_file(jobs, ending):
     earlier = save("earlier", "clean.jsonl")
     arguments = [*COMMAND, "-", "--jobs", jobs, "--clean", earlier, "--html", "page.html"]
     with subprocess.Popen(
@@ -144,8 +145,8 @@ def test_ctrl_c_leaves_no_traceback_and_no_partial_file(jobs):
         process.stdin.write(jsonl(*many(3000, padding=1000)).encode())
         process.stdin.flush()
         time.sleep(0.1)
-        os.killpg(process.pid, signal.SIGINT)
-        assert (process.stderr.read(), process.wait()) == (b"", 130)
+        os.killpg(process.pid, ending)
+        assert (process.stderr.read(), process.wait()) == (b"", 128 + ending)
     assert (os.listdir(), earlier.read_text()) == (["clean.jsonl"], "earlier")
 
 
@@ -157,3 +158,18 @@ def test_a_run_that_read_nothing_leaves_the_outputs_alone(content):
     run = review(path, "--clean", earlier)
     assert (run.code, earlier.read_text()) == (2, "earlier\n")
     assert path.name in run.err
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"), [(["--field", ""], "names no field"), (["--clean", "-"], "--clean takes a file")]
+)
+def test_an_option_that_names_nothing_is_refused(options, cause):
+    run = review(save(jsonl(chat(SLIP))), *options)
+    assert run.code == 2
+    assert cause in run.err
+
+
+def test_a_reply_of_unknown_shape_is_reported():
+    run = review(save(jsonl(chat(SLIP), {"messages": [{"role": "assistant", "content": {"value": SLIP}}]})))
+    assert run.code == 2
+    assert ":2: unknown shape: messages[0].content" in run.err

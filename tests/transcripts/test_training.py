@@ -19,6 +19,9 @@ def test_the_public_names():
     ("completion", "score"),
     [
         (SOUND, 1),
+        ("The answer is 156 = 156, and x + 1 = x+1.", 0),
+        ("So 1 < 2 and 0 = 0.0.", 0),
+        (f"156 = 156. {SOUND}", 1),
         (f"{SLIP} Wait, that's wrong. {SOUND}", 0.9),
         (f"So 1 + 1 = 2. {SLIP}", 0.5),
         (f"{'So 1 + 1 = 2. ' * 50}{SLIP}", 0.5),
@@ -28,7 +31,7 @@ def test_the_public_names():
         (NO_MATH, 0),
         ("", 0),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_the_working_score(completion, score):
     assert reward(completion) == reward([{"role": "assistant", "content": completion}]) == score

@@ -11,12 +11,17 @@ from mathtypos.cli.selection import STDIN, common_path
 from mathtypos.project.baseline import FILE_NAME, Baseline, BaselineError, find_baseline
 
 
+def scope_of(args: argparse.Namespace) -> Path:
+    """The file or folder that holds all that the run checks."""
+    paths = (args.stdin_filename if path == STDIN else Path(path) for path in args.paths)
+    return common_path([path for path in paths if path])
+
+
 def baseline_file(args: argparse.Namespace) -> Path | None:
     named: Path | None = args.baseline
     if named or args.no_baseline:
         return named
-    paths = (args.stdin_filename if path == STDIN else Path(path) for path in args.paths)
-    common = common_path([path for path in paths if path])
+    common = scope_of(args)
     file = find_baseline(common)
     if file is None and args.write_baseline:
         if common.is_relative_to(Path.cwd()):

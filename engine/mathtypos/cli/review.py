@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import argparse
+import signal
 import sys
-from collections.abc import Sequence
-from contextlib import ExitStack
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 
 from mathtypos.cli import console
 from mathtypos.cli.progress import ProgressBar
@@ -35,6 +37,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         sources = _sources(args)
         with ExitStack() as stack:
+            stack.enter_context(_unwinding_on_termination())
             outputs = Outputs(args, sources, stack)
             summary, failed = _review(args, sources, outputs)
             if "text" not in summary.found:
@@ -57,7 +60,24 @@ def run(args: argparse.Namespace) -> int:
     return int(total.flagged > args.fail_above * total.records)
 
 
+@contextmanager
+def _unwinding_on_termination() -> Iterator[None]:
+    """A job scheduler ends a run with SIGTERM, which would leave the drafts of its outputs behind."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
 def _sources(args: argparse.Namespace) -> list[Source]:
+    if sys.stdin is None and "-" in (args.paths or ["-"]):
+        raise ReviewError("standard input is closed")
+    if unnamed := [field for field in args.field if not field.strip(" .[]")]:
+        raise ReviewError(f'--field "{unnamed[0]}" names no field')
     if not args.paths and sys.stdin.isatty():
         raise ReviewError("name the transcripts to review: files, folders, or - for standard input")
     sources = find_sources(args.paths or ["-"])

@@ -67,6 +67,8 @@ def _refuse_overwriting(paths: dict[str, str], sources: Sequence[Source]) -> Non
         return
     taken = {_identity(source.name): "an input" for source in sources if not source.problem}
     for option, path in paths.items():
+        if path == "-":
+            raise ReviewError(f"--{option} takes a file; for standard output, name /dev/stdout")
         if os.path.isdir(path):
             raise ReviewError(f"--{option} {path} is a folder; name a file")
         if os.path.isfile(path) or not os.path.exists(path):

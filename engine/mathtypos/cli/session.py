@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from mathtypos.cli import console
-from mathtypos.cli.baselines import open_baseline
+from mathtypos.cli.baselines import open_baseline, scope_of
 from mathtypos.cli.checker import Checker, DocumentError, read
 from mathtypos.cli.console import Style, UsageError, counted
 from mathtypos.cli.formats import open_format
@@ -112,7 +112,7 @@ class Session:
 
         self._progress.clear()
         if not print_diff(document, old, new, encoding, Style(sys.stdout, self._args.color)):
-            cause = "it is not plain UTF-8 text, so its diff can be read but not applied; use --fix"
+            cause = "it is not UTF-8 or has control characters, so its diff cannot be applied; use --fix"
             self._report("warning", f"{document.name}: {cause}")
 
     def _show(self, result: Result) -> None:
@@ -144,7 +144,7 @@ class Session:
     def _write_baseline(self, old: Baseline, claims: dict[Path, list[str]]) -> None:
         if not claims:
             raise UsageError(f"{old.file}: not written, since no document was checked")
-        new = old.updated(claims)
+        new = old.updated(claims, scope_of(self._args))
         try:
             new.write()
         except OSError as error:

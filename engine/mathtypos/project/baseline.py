@@ -70,9 +70,18 @@ class Baseline:
             accepted.update(self._documents[source])
         return accepted
 
-    def updated(self, checked: Mapping[Path, Iterable[str]]) -> Baseline:
-        """With these documents' claims in place of their old ones, and without documents that are gone."""
-        documents = {**self._documents, **{name: Counter() for name in self._vanished}}
+    def updated(self, checked: Mapping[Path, Iterable[str]], within: Path) -> Baseline:
+        """With these documents' claims in place of their old ones, and without those gone from `within`.
+
+        One that is gone from elsewhere may have been renamed there.
+        """
+        scope = os.path.realpath(within)
+        gone = [
+            name
+            for name in self._vanished
+            if Path(os.path.realpath(self._folder / name)).is_relative_to(scope)
+        ]
+        documents = {**self._documents, **{name: Counter() for name in gone}}
         documents.update((self._name(path), Counter(claims)) for path, claims in checked.items())
         return Baseline(self.file, {name: claims for name, claims in documents.items() if claims})
 

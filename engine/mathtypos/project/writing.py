@@ -31,7 +31,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with path.open("wb") as device:
             yield device
         return
-    if old and not os.access(path, os.W_OK):
+    # Root may write anything, so the mode is asked too.
+    if old and not (os.access(path, os.W_OK) and old.st_mode & 0o222):
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".mathtypos-{os.urandom(6).hex()}.tmp")

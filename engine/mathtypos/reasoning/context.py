@@ -26,7 +26,10 @@ _REJECTED = Wording(
     rf"(?: [^\W\d]+){{0,2}}?{_CLOSERS}"
     rf"(?:[?？]|{_PAUSE}(?:<cross>|(?:no|nope)\b(?! \w|\W+wait)|{_SUBJECT}(?:{_VERDICT})))"
 )
-_COUNTS_WRONG_THINGS = Wording(r" (?:\w+ )?(?:<false> \w+s|errors|mistakes)\b")
+_COUNTS_WRONG_THINGS = Wording(
+    r"(?: (?:\w+ )?|\.\s+)(?:<false> (?!as|is)\w+s|errors|mistakes"
+    r"|error (?:bar|rate|term|bound|estimate)s?)\b"
+)
 _RETRACTED = Wording(
     rf"(?: [^\W\d]+){{0,2}}?{_CLOSERS}[.!…]*\s+(?:no\b|(?:but )?that(?:['’]s| is| was) (?:wrong|incorrect"
     r"|not right|not correct))"
@@ -56,7 +59,8 @@ _PROMPT = lazy(
     r"[ \t]*(?:>>> |\.\.\.[ :]|sage: |\(%[io]\d+\)|(?:gap|julia|ghci|irb\S*)> |(?:In |Out)\[\d+\]:)"
 )
 _IN_A_STRUCTURE = lazy(
-    r"(?:[ ~$}]|\\[)\], ]|\\text\{)+in[ ~}]+(?:(?:\$|\\\()?(?:\\mathbb ?\{?[A-Z]\}?|[A-Zℤℚ𝔽])(?:[_/]|\\big/)"
+    r"(?:[ ~$}]|\\[)\], ]|\\text\{)+in[ ~}]+(?:(?:\$|\\\()?(?:\\mathbb ?\{?[A-Z]\}?|\\?[A-Zℤℚ𝔽])"
+    r"(?:[_/]|\\big/)"
     r"|(?:the|this) (?:\w+ )?(?i:group|ring|algebra|quotient|module|jacobian|monoid|semiring)\b)"
 )
 _QUOTED_BEFORE = lazy(r"(?:[\"“„«‘]|``|(?<!\w)')[$*\\( ]{0,3}$")

@@ -38,7 +38,7 @@ _COLUMN_GAP = lazy(r"[\w)](?: {3,}|\t)[a-zA-Z]\b")
 _TOUCHES_A_NAME = lazy(r"[a-z]{2}\$\(\Z|[A-Z]{2}(?<!USD|EUR|GBP|INR|CHF|RMB)\d\Z|\b[a-z]{2}\d\Z|\)\.\S\Z")
 _QUERY = lazy(r"\S[?&]\w*$")
 _BITWISE_BEFORE = lazy(r"[0-9A-F] ?&$")
-_BROKEN_DECIMAL = lazy(r"[-+×*/x] ?\.$")
+_BROKEN_DECIMAL = lazy(r"(?:[-+×*/] ?|x )\.$")
 _BROKEN_GROUP = lazy(r"\d{1,3},$")
 _LINE_ENDS_IN_NUMBER = lazy(r"(?:^|\n)(?![ \t>]*(?:[-*+]|\d+[.)]|#+) )[^\n=]*[\d)][ \t\r]*\n[ \t>]*[-+*] +$")
 

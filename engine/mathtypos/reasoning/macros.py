@@ -88,7 +88,9 @@ class _Expander:
         for start, end, text in replacements:
             # Each line keeps something, since a blank one would end its paragraph.
             lost = self.text.count("\n", start, end)
-            self.replacements.setdefault(start, (start, end, text.replace("\n", " ") + "\n{}" * lost))
+            self.replacements.setdefault(
+                start, (start, end, text.replace("\r\n", "\n").replace("\n", " ") + "\n{}" * lost)
+            )
 
     def is_live(self, offset: int) -> bool:
         """Not in a comment or in code. Front matter counts, because pandoc reads macros there."""

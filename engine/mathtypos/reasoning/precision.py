@@ -82,7 +82,7 @@ def is_approximate(document: Document, link: Link) -> bool:
     between = document.text[link.left.end : link.right.start]
     if link.relation == "≈" or (between.strip() != "=" and _HEDGE_BETWEEN.search(between)):
         return True
-    last_word = document.before(link, 24).rstrip(" \t\n$\\([*`:").rpartition(" ")[2]
+    last_word = document.before(link, 24).rstrip(" \t\r\n$\\([*`:").rpartition(" ")[2]
     rest = _REST_OF_CLAUSE.match(document.text, link.end)
     return bool(_HEDGE_BEFORE.fullmatch(last_word.lstrip("(*")) or (rest and _HEDGE_AFTER.search(rest[0])))
 
@@ -147,7 +147,7 @@ def _uses_fuller_constants(
 
 
 def _says(words: Wording, document: Document, link: Link) -> bool:
-    rest_of_line = document.after(link, 80).lstrip("$\\]) \n").partition("\n")[0]
+    rest_of_line = document.after(link, 80).lstrip("$\\]) \r\n").partition("\n")[0]
     return bool(words.search(f"{document.lead(link)} {rest_of_line}"))
 
 

@@ -10,8 +10,8 @@ from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.patterns import lazy
 
 _DIRECTIVE = lazy(
-    r"(?P<opener><!--[ \t]*|\{/\*[ \t]*|%[ \t]*)?mathtypos:[ \t]*"
-    r"(?P<action>off|on|ignore-line|ignore-next-line)(?![\w-])(?P<rules>(?:[ \t,]+[a-z]+(?:-[a-z]+)+)*)"
+    r"(?P<opener>(?:<!--|\{/\*|%)[^\S\r\n]*)?mathtypos:[^\S\r\n]*"
+    r"(?P<action>off|on|ignore-line|ignore-next-line)(?![\w-])(?P<rules>(?:[ \xa0\t,]+[a-z]+(?:-[a-z]+)+)*)"
 )
 
 

@@ -18,19 +18,21 @@ So 9.11 > 9.9.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
+from mathtypos.kernel import floats
 from mathtypos.kernel.tree import Candidate, Link
 from mathtypos.reasoning import context, printing
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment, opens_clause, right_fragment
 from mathtypos.reasoning.intervals import Interval, enclose
 from mathtypos.reasoning.judgement import Judgement, fails, holds, unchecked
-from mathtypos.reasoning.literals import fraction_parts, is_plain_value, result
+from mathtypos.reasoning.literals import fraction_parts, is_decimal, is_plain_value, result
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.readings import has_other_reading
 from mathtypos.reasoning.sums.lookalikes import lookalike
-from mathtypos.reasoning.trees import has_kind
+from mathtypos.reasoning.trees import has_kind, numbers
 from mathtypos.reasoning.values import NO_VALUE
 from mathtypos.report import Fix, Severity
 from mathtypos.rules import Rule
@@ -86,6 +88,13 @@ def _described(document: Document, link: Link, index: int, value: Interval) -> s
     return f"{quoted} ({printing.as_decimal(value)})"
 
 
+def _holds_in_floating_point(link: Link) -> bool:
+    """`0.1 + 0.2 != 0.3` is how every manual explains rounding."""
+    left, right = (floats.approximate(side, lambda name: math.nan) for side in (link.left, link.right))
+    order = (left > right) - (left < right)
+    return order != 0 and order in _ORDERS[link.relation] and any(map(is_decimal, numbers(link)))
+
+
 def _is_outcome(document: Document, link: Link) -> bool:
     """`0² + 2 ≠ 2` and "it satisfies 3/5 < 4/7" say how a test came out."""
     lead = document.lead(document.chain(link)[0])
@@ -97,6 +106,8 @@ def _is_outcome(document: Document, link: Link) -> bool:
 def _excuse(document: Document, link: Link) -> str | None:
     if has_other_reading(document, link):
         return "its notation has more than one reading"
+    if _holds_in_floating_point(link):
+        return "it holds in binary floating point"
     if link.relation == ">" and _OPEN_TAG.search(document.before(link, 200)):
         return "the sign may close a tag"
     if link.mode in ("prose", "code") and is_plain_value(link.left):

@@ -24,7 +24,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from mathtypos.kernel.rationals import InexactError
+from mathtypos.kernel.rationals import InexactError, absolute
 from mathtypos.kernel.tree import REASONS, Candidate, Link
 from mathtypos.reasoning import context, printing
 from mathtypos.reasoning.corrections import operand_fixes, result_fix
@@ -131,6 +131,8 @@ def _finding(document: Document, link: Link) -> Judgement:
 
 def _message(worked: str, value: Interval, stated: str, claimed: Interval, is_plain: bool) -> str:
     shown = printing.interval(value, beside=claimed)
+    if shown == printing.interval(claimed, beside=value):
+        return f"{worked} and {stated} differ by {printing.rational(absolute(value.middle - claimed.middle))}"
     if shown == worked and is_plain:
         return f"{worked} is not {stated}"
     if is_plain:

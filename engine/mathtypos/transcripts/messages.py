@@ -137,6 +137,8 @@ class Collector:
         elif isinstance(content, list):
             self._add_parts(content, place, part)
         elif isinstance(content, dict):
+            if content and not {"type", "content_type", "text", "content"} & content.keys():
+                raise ReviewError(f"unknown shape: {spell(place)} has no text, and no type")
             self._add_part(content, place, part, None)
         elif content is not None:
             raise ReviewError(f"unknown shape: {spell(place)} is not text or a list of parts")

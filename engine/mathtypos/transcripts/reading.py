@@ -6,7 +6,7 @@ from collections import Counter
 from typing import TypeVar
 
 from mathtypos.checking import check_with
-from mathtypos.indentation import unindented
+from mathtypos.model_output import uncovered
 from mathtypos.options import Options
 from mathtypos.report import Counts, Finding, Fix, Related, Verdict
 from mathtypos.transcripts.passages import Passage
@@ -21,7 +21,7 @@ _BREAK = "\n\n"
 def check_passage(passage: Passage, options: Options) -> tuple[list[Finding], Counts]:
     """The findings and counts of the passage alone, with offsets into it."""
     options = options._replace(honour_suppressions=False, reports_retractions=True, question=passage.question)
-    text = unindented(passage.text, "markdown")
+    text = uncovered(passage.text, "markdown")
     lead = _lead(passage.last_question) if "=" in passage.last_question else ""
     report = check_with(lead + text, "markdown", options)
     if not lead:

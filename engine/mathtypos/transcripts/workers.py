@@ -41,6 +41,7 @@ def _pool(jobs: int) -> Iterator[Workers]:
 
     # Forking spares each worker the imports, but is safe only while there is one thread.
     method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context(method), initializer=_follow_parent)
 
     def submit(job: Job) -> Callable[[], Outcome]:
@@ -53,6 +54,11 @@ def _pool(jobs: int) -> Iterator[Workers]:
         yield Workers(submit, lambda: jobs * _BACKLOG)
     except BrokenExecutor:
         raise ReviewError("a worker process was killed, perhaps for lack of memory") from None
+    except BaseException:
+        # Nobody will collect the batches in flight, and shutting down would wait for them.
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -80,6 +86,7 @@ def _follow_parent() -> None:
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=wait_for_parent, daemon=True).start()
 
 

@@ -1,4 +1,4 @@
-"""Models indent their working, which Markdown would pass over as code."""
+"""Models indent their working or put it between rules, where Markdown would see code or front matter."""
 
 from __future__ import annotations
 
@@ -11,12 +11,16 @@ _DEEP_INDENT = re.compile(r"[ >]*?(?: {4}|\t)")
 _LINE_BREAKS = re.compile(r"(?:\A|\r?\n)(?:[ \t>]*\r?\n)*[ \t>]*")
 
 
-def unindented(text: str, syntax: Syntax) -> str:
-    """The text with no indented code block, and every word at the offset that it had. Fences stay.
+def uncovered(text: str, syntax: Syntax) -> str:
+    """The text with no front matter and no indented code, and every word at its offset. Fences stay.
 
     Each indent moves to the end of the line before. Quote from the original, which has the same length.
     """
-    if syntax != "markdown" or not isinstance(text, str) or ("    " not in text and "\t" not in text):
+    if syntax != "markdown" or not isinstance(text, str):
+        return text
+    if text.startswith(("---", "+++")) and text[3:4].isspace():
+        text = "   " + text[3:]
+    if "    " not in text and "\t" not in text:
         return text
     blocks = backend.active.scan(text, syntax).blocks()
     if not any(block.kind == "skipped" and _DEEP_INDENT.match(text, block.start) for block in blocks):
