@@ -57,7 +57,9 @@ def _times_pi_over_180(node: Node, *, inverted: bool) -> Node:
 
 
 def _degrees_in_radians(node: Node) -> Node:
-    return _times_pi_over_180(node.args[0], inverted=False) if is_call(node, "degrees") else node
+    if not is_call(node, "degrees"):
+        return node
+    return _times_pi_over_180(node.args[0], inverted=False)._replace(end=node.end)
 
 
 def _inverse_angle_in_degrees(node: Node) -> Node:

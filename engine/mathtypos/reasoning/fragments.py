@@ -36,6 +36,8 @@ _SECOND_MEASURE = lazy(
 _COLUMN_GAP = lazy(r"[\w)](?: {3,}|\t)[a-zA-Z]\b")
 # `exp$(x)$`, and the digits that end `PC1_2` or `U(4).2`.
 _TOUCHES_A_NAME = lazy(r"[a-z]{2}\$\(\Z|[A-Z]{2}(?<!USD|EUR|GBP|INR|CHF|RMB)\d\Z|\b[a-z]{2}\d\Z|\)\.\S\Z")
+# `cos30` is one word to the lexer, which would pass for a unit.
+_FUNCTION_AND_DIGITS = lazy(r"(?<![a-z\\])(?:sin|sen|cos|tan|tg|cot|ln|log|lg|exp|sqrt)\d+(?![\d(])")
 _QUERY = lazy(r"\S[?&]\w*$")
 _BITWISE_BEFORE = lazy(r"[0-9A-F] ?&$")
 _BROKEN_DECIMAL = lazy(r"(?:[-+×*/] ?|x )\.$")
@@ -76,6 +78,8 @@ def opens_clause(document: Document, link: Link) -> bool:
 def left_fragment(document: Document, link: Link) -> str | None:
     if link.mode == "prose" and _COLUMN_GAP.search(document.source(link)):
         return "a wide gap in it may part two statements"
+    if link.mode == "prose" and _FUNCTION_AND_DIGITS.search(document.source(link) + document.after(link, 6)):
+        return PART
     if link.chained:
         head = document.chain(link)[0]
         is_code = head.left.kind == "unread" and document.source(head.left) in ("+", "-", "*", "/")

@@ -136,8 +136,9 @@ def _for_both_sides(document: Document, link: Link, parts: list[Node], kinds: se
         yield _index_before_root
     if "group" in kinds and link.mode == "prose" and not link.chained:
         yield _bracket_as_minus
-    if "inverse" in kinds and kinds & {"log", "ln"}:
-        yield partial(_quotient_in_logarithm, text)
+    if kinds & {"log", "ln", "sqrt"}:
+        yield partial(regrouping.argument_takes_power_of_ten, text)
+        yield partial(regrouping.argument_takes_divisor, text)
     if "log" in kinds:
         yield lambda node: node._replace(text="ln") if _is_bare_log(node) else node
         yield lambda node: node._replace(args=(*node.args, number("2", node))) if _is_bare_log(node) else node
@@ -273,17 +274,6 @@ def _bracket_as_minus(node: Node) -> Node:
     """Accountants write `(500)` for a negative amount."""
     is_amount = node.kind == "group" and node.text == "(" and node.args[0].kind == "number"
     return node._replace(kind="negative", text="") if is_amount and node.end - node.start > 4 else node
-
-
-def _quotient_in_logarithm(text: str, node: Node) -> Node:
-    """With no brackets, `log 2 / 8` may be the logarithm of a quarter."""
-    if node.kind != "product" or not is_call(node.args[0], "log", "ln") or node.args[1].kind != "inverse":
-        return node
-    call, divisor, *rest = node.args
-    if text[call.end - 1] in ")}" or has_kind(divisor, "call"):
-        return node
-    whole = call._replace(end=divisor.end, args=(joined("product", [call.args[0], divisor]), *call.args[1:]))
-    return joined("product", [whole, *rest])
 
 
 def _is_bare_log(node: Node) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mathtypos.kernel.tree import Node
 from mathtypos.reasoning.literals import power_of_ten
-from mathtypos.reasoning.trees import bare, is_call, joined
+from mathtypos.reasoning.trees import bare, has_kind, is_call, joined
 
 
 def _operand(factor: Node) -> Node:
@@ -128,3 +128,25 @@ def exponent_runs_on(text: str, node: Node) -> Node:
         "product",
         [first._replace(args=(*first.args[:-1], joined("product", [first.args[-1], divisor]))), *rest],
     )
+
+
+def argument_takes_power_of_ten(text: str, node: Node) -> Node:
+    """`log 1.8 × 10^-5` is the logarithm of one number."""
+    if node.kind != "product" or node.args[0].kind != "call" or power_of_ten(node.args[1]) is None:
+        return node
+    call, power, *rest = node.args
+    if call.args[0].end != call.end:
+        return node
+    whole = call._replace(end=power.end, args=(joined("product", [call.args[0], power]), *call.args[1:]))
+    return joined("product", [whole, *rest])
+
+
+def argument_takes_divisor(text: str, node: Node) -> Node:
+    """`log 2 / 8` and `log (2)/(8)` may be the logarithm of a quarter."""
+    if node.kind != "product" or not is_call(node.args[0], "log", "ln") or node.args[1].kind != "inverse":
+        return node
+    call, divisor, *rest = node.args
+    if (text[call.end - 1] in ")}" and divisor.args[0].kind != "group") or has_kind(divisor, "call"):
+        return node
+    whole = call._replace(end=divisor.end, args=(joined("product", [call.args[0], divisor]), *call.args[1:]))
+    return joined("product", [whole, *rest])

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from fractions import Fraction
 from itertools import combinations, islice
-from math import prod
 
 from mathtypos.kernel.rationals import InexactError, Rational, absolute
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning import context, fragments, literals
+from mathtypos.reasoning.conventions import decimal_mark
 from mathtypos.reasoning.corrections import result_fix
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.figures import conversions
@@ -39,6 +40,8 @@ _OF_SOMETHING = lazy(r"[ $]*(?:of|in real|on|in the)\b")
 _FIGURE_BEFORE = lazy(r"\d ?[^\W\d]+,?(?: and)? $")
 _OPERATOR_BEFORE = lazy(r"(?:[+×*/x(]|\w ?[-−–]|plus|minus) *$")
 _MORE = lazy(r"[ ,]*(?:(?:and )?\d|[-+×*/])")
+_TURNING = lazy(r"(?i)\b(?:rpm|rev|rps|Hz)\b")
+_DOTTED = lazy(r"(?<![\d.])[1-9]\d{0,2}\.\d{3}(?![\d.]\d|\d)")
 _MODEST_NUMBER = lazy(r"[\d.]{1,40}(?:e[-+]?\d\d?)?")
 _ANOTHER_FIGURE = lazy(r"[ ,]*(?:and )?\d")
 
@@ -228,8 +231,8 @@ def _is_converted_by_hand(factors: list[Rational], stated: Figure, value: Ration
     ]
     subsets = (subset for size in range(len(converters)) for subset in combinations(converters, size + 1))
     return any(
-        is_within(stated.value * prod(subset), value, Fraction(21, 20))
-        or is_within(bare * prod(subset), value, Fraction(21, 20))
+        is_within(stated.value * math.prod(subset), value, Fraction(21, 20))
+        or is_within(bare * math.prod(subset), value, Fraction(21, 20))
         for subset in subsets
     )
 
@@ -238,8 +241,12 @@ def _excuse(document: Document, link: Link, found: Quantities, stated: Figure, v
     earlier = document.judged.get(link.position - 1)
     if link.chained and earlier and earlier.finding:
         return FOLLOWS_SLIP
-    if conversions.is_working_time(value, stated, found.units.values()):
+    if conversions.is_working_time(value, stated, found.units.values()) or _turns(
+        document, link, stated, value
+    ):
         return CHANGE
+    if _may_group_thousands(document, link, stated, value):
+        return "a point in it may group thousands"
     if literals.is_plain_value(link.left) and not _is_conversion(document, link, found, stated, value):
         return "it may be a scale or a rate, and not a conversion"
     if _ANOTHER_FIGURE.match(document.text, found.end):
@@ -248,6 +255,22 @@ def _excuse(document: Document, link: Link, found: Quantities, stated: Figure, v
         fragments.left_fragment(document, link)
         or fragments.right_fragment(document, link)
         or context.excuse(document, link)
+    )
+
+
+def _turns(document: Document, link: Link, stated: Figure, value: Rational) -> bool:
+    """A rate of turning enters most formulas in radians."""
+    factors = (Fraction(math.tau) ** power for power in (-2, -1, 1, 2))
+    is_turned = any(is_within(stated.value, value * factor, Fraction(21, 20)) for factor in factors)
+    return is_turned and bool(_TURNING.search(document.source(link) + document.after(link, 12)))
+
+
+def _may_group_thousands(document: Document, link: Link, stated: Figure, value: Rational) -> bool:
+    is_thousandfold = any(
+        is_within(stated.value, value * factor, Fraction(21, 20)) for factor in (1000, Fraction(1, 1000))
+    )
+    return (
+        is_thousandfold and bool(_DOTTED.search(document.source(link))) and decimal_mark(document) != "point"
     )
 
 

@@ -15,6 +15,7 @@ from mathtypos.reasoning.fragments import (
 from mathtypos.reasoning.intervals import enclose
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.precision import agrees
+from mathtypos.reasoning.sums.unit_words import has_currency
 from mathtypos.reasoning.trees import (
     bare,
     has_kind,
@@ -51,10 +52,12 @@ def _names_a_value(document: Document, link: Link) -> bool:
             is_named and link.mode == "prose" and link.relation == "=" and left.kind == right.kind == "number"
         )
     written = literals.result(left)
-    return _is_share_of_something(link) or (written is not None and _is_name(document, link, written))
+    return _is_share_of_something(document, link) or (
+        written is not None and _is_name(document, link, written)
+    )
 
 
-def _is_share_of_something(link: Link) -> bool:
+def _is_share_of_something(document: Document, link: Link) -> bool:
     """`1/4 = 20 students` and `$440 = 40%` leave out the whole."""
     written, value = literals.result(link.left), exact(link.left)
     if has_kind(link.right, "percent"):
@@ -62,6 +65,11 @@ def _is_share_of_something(link: Link) -> bool:
             absolute(value) >= 10 or (written.digits.text.isdigit() and value > 1)
         )
         return is_amount and literals.result(link.right) is not None and not has_kind(link.left, "percent")
+    is_amount = has_kind(link.right, "unit") or has_currency(document, link.right)
+    # `5/5 = $150` ends a list of fifths.
+    is_whole = not written and value == 1 and f"/{numbers(link.left)[-1].text} =" in document.before(link, 80)
+    if is_amount and literals.result(link.right) and (link.left.kind == "percent" or is_whole):
+        return True
     is_share = has_kind(link.left, "percent") if written else 0 < value < 1 and link.mode == "prose"
     return is_share and enclose(link.right).low >= 1 + value
 

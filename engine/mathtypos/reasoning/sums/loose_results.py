@@ -27,6 +27,7 @@ from mathtypos.reasoning.wording import Wording
 
 _MAGNITUDE = Wording(r"<magnitude>")
 _GROWTH = Wording(r"<growth>")
+_APPROXIMATION = Wording(r"<approximation>")
 _SEVENTHS = lazy(r"22 ?/ ?7\b|\{22\}\{7\}")
 
 
@@ -37,6 +38,8 @@ def loose_result(document: Document, link: Link) -> str | None:
         return "it may use a school value, such as 3.14 for π"
     if _gives_growth_alone(document, link):
         return "the percentage may be the growth that the factor stands for"
+    if _is_named_approximation(document, link):
+        return "the text calls it an approximation"
     if _gives_reciprocal(document, link):
         return "the result may be the unknown, and not its reciprocal"
     if _gives_size_alone(document, link):
@@ -75,6 +78,11 @@ def _gives_growth_alone(document: Document, link: Link) -> bool:
         return False
     less_one = Node("negative", link.left.end, link.left.end, "", (number("1", link.left),))
     return true_reading(document, link._replace(left=joined("sum", [link.left, less_one]))) is not None
+
+
+def _is_named_approximation(document: Document, link: Link) -> bool:
+    left, right = enclose(link.left).middle, enclose(link.right).middle
+    return absolute(left - right) * 20 <= absolute(left) and bool(_APPROXIMATION.search(document.lead(link)))
 
 
 def _gives_reciprocal(document: Document, link: Link) -> bool:

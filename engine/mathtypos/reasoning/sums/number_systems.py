@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from mathtypos.kernel.rationals import absolute
+from mathtypos.kernel.rationals import InexactError, absolute
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning.context import heading
 from mathtypos.reasoning.document import Document
@@ -81,6 +81,16 @@ def _holds_in_other_system(document: Document, link: Link, scope: str) -> bool:
 def _is_congruent(link: Link, modulus: int) -> bool:
     try:
         return residue(link.left, modulus) == residue(link.right, modulus)
+    except InexactError:
+        return _is_congruent_as_fractions(link, modulus)
+    except NO_VALUE:
+        return False
+
+
+def _is_congruent_as_fractions(link: Link, modulus: int) -> bool:
+    """Modulo 7, `1/3 = 5`."""
+    try:
+        return (exact(link.left) - exact(link.right)).numerator % modulus == 0
     except NO_VALUE:
         return False
 

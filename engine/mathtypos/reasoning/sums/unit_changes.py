@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from mathtypos.kernel.tree import REASONS, Link
 from mathtypos.kernel.vocabulary import VOCABULARY
 from mathtypos.reasoning import literals
@@ -10,10 +12,12 @@ from mathtypos.reasoning.intervals import enclose
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.sums.conversions import is_converted
 from mathtypos.reasoning.sums.counted_things import weighs_its_terms
+from mathtypos.reasoning.sums.special_units import changes_special_unit
 from mathtypos.reasoning.sums.unit_words import (
     Measure,
     Mismatch,
     has_currency,
+    has_prefix,
     measures,
     operand_units,
     result_words,
@@ -51,7 +55,19 @@ def unit_change(document: Document, link: Link) -> str | None:
         return "its terms are vectors or levels, which do not simply add"
     value, claimed = enclose(link.left).middle, enclose(link.right).middle
     mismatch = Mismatch(link, units, result_words(document, link), value, claimed)
-    return CHANGE if is_converted(document, mismatch) or weighs_its_terms(document, mismatch) else None
+    tests = (changes_special_unit, is_converted, weighs_its_terms, _takes_its_prefix_early)
+    return CHANGE if any(test(document, mismatch) for test in tests) else None
+
+
+def _takes_its_prefix_early(document: Document, mismatch: Mismatch) -> bool:
+    """`… = 300 + 125 = 425 kJ` is in kilojoules one link before it says so."""
+    link, _, named, value, claimed = mismatch
+    if named or not claimed or not document.next_in_chain(link):
+        return False
+    last_words = result_words(document, document.chain(link)[-1])
+    ratio = Fraction(value) / claimed
+    is_prefix_away = any(abs(ratio / Fraction(10) ** power - 1) * 100 < 1 for power in (-6, -3, 3, 6))
+    return is_prefix_away and any(map(has_prefix, last_words[:1]))
 
 
 def _is_reaction(document: Document, link: Link, units: list[list[str]]) -> bool:
