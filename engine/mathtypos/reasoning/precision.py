@@ -44,6 +44,7 @@ _MEASURED = lazy(
     r"|\\mathrm\{~|\\times ?10\^|× ?10[\^⁻⁰¹²³⁴-⁹]|\d[eE][-+]?\d"
 )
 _CONSTANT_ERROR = 500  # a constant as shown is within one part in this many
+_ONE_DIGIT = lazy(r"[1-9]e\d+")
 _SCALING = ("product", "implicit", "fraction", "power")
 _LOOK_BACK = 3000
 
@@ -58,7 +59,9 @@ def agrees(document: Document, link: Link, left: Node, right: Node) -> bool:
         worked, value, stated = right, right_value, literals.result(left)
     if stated and not _is_far_off(value, stated) and _is_rounding(document, link, worked, value, stated):
         return True
-    if is_approximate(document, link) and _is_close(value, stated, left_value, right_value):
+    if is_approximate(document, link) and (
+        _is_close(value, stated, left_value, right_value) or _is_estimate(left, left_value, right_value)
+    ):
         return True
     return _agrees_with_rounded_operands(document, link, left, right)
 
@@ -169,6 +172,12 @@ def _is_close(value: Interval, stated: Result | None, left: Interval, right: Int
     return absolute(value.middle - stated.value) <= min(
         max(2 * stated.last_significant_place, size / 100), size / 4
     )
+
+
+def _is_estimate(worked: Node, left: Interval, right: Interval) -> bool:
+    """An operand such as `1e15` stands for a value that the author knows better."""
+    is_rough = any(_ONE_DIGIT.fullmatch(node.text) for node in numbers(worked))
+    return is_rough and absolute(left.middle - right.middle) * 20 <= absolute(left.middle)
 
 
 def is_measured(document: Document, link: Link) -> bool:

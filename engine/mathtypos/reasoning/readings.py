@@ -25,6 +25,8 @@ _MAX_READINGS = 24
 _MAX_NODES = 400
 _DOTTED = lazy(r"[1-9]\d{0,2}\.\d{3}")
 _ONE_COMMA = lazy(r"\D*(\d{1,3})(?:,|\{,\})(\d{3})\D*")
+_ENGLISH = lazy(r"(?i)(?<!R)\$\d|£|\b(?:the|is|and|of|per|it|are|total)\b")
+_OTHER_LETTER = lazy(r"[^\W\d\0-\x7fα-ωΔΩμ²³¹⁰-⁹½¼¾]")
 _PERCENT_FOLLOWS = lazy(r"(?:\$|\\\)|\*\*|`)? ?(?:\\?%|percent)")
 # Each regrouping, with the kind of node without which it does nothing.
 _REGROUPINGS = (
@@ -170,7 +172,7 @@ def _decimal_commas(document: Document, numerals: list[Node]) -> Iterator[Change
     if not dotted and not with_comma:
         return
     mark = decimal_mark(document)
-    if mark == "point" or (mark == "auto" and not dotted and document.paragraph(numerals[0]).isascii()):
+    if mark == "point" or (mark == "auto" and not dotted and _looks_english(document.paragraph(numerals[0]))):
         return
 
     def reread(node: Node) -> Node:
@@ -179,6 +181,11 @@ def _decimal_commas(document: Document, numerals: list[Node]) -> Iterator[Change
         return node._replace(text=".".join(with_comma[node].groups())) if node in with_comma else node
 
     yield reread
+
+
+def _looks_english(paragraph: str) -> bool:
+    """Signs such as × say nothing of the language."""
+    return paragraph.isascii() or bool(_ENGLISH.search(paragraph) and not _OTHER_LETTER.search(paragraph))
 
 
 def _hyphenated_mixed_number(text: str, node: Node) -> Node:

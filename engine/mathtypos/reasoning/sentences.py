@@ -23,6 +23,10 @@ _CALCULUS = lazy(
 _REWRITING = lazy(
     rf"(?:[Ee]xpanding|[Ff]actori(?:[sz]i)?ng) {EXPRESSION},? (?:gives|yields|we get) {_RESULT}"
 )
+# "Half the derivative of …" is about something else.
+_OPENS_CLAUSE = lazy(
+    r"(?i)(?:^|[,:;(]|\b(?:so|and|then|that|since|because|thus|hence|but|as|therefore|now))\W*the $"
+)
 _REACH = 200
 
 
@@ -51,7 +55,7 @@ def worded_calculus(document: Document, cue: Candidate, operation: str) -> Link 
     match = _CALCULUS.match(document.text, cue.start, cue.end + _REACH)
     if not match or match[0].startswith("derivative") != (operation == "derivative"):
         return None
-    link = _sides(document, match)
+    link = _sides(document, match) if _OPENS_CLAUSE.search(document.lead(cue)) else None
     names = variables(link.left) - {"e"} if link else set()
     if not link or len(names) != 1 or names != ({match["name"]} if match["name"] else names & {"x", "t"}):
         return None

@@ -46,6 +46,15 @@ _NUMBERING = lazy(
 _CONCLUDES = lazy(r"(?i)\b(?:so|since|because|as|thus|hence|therefore|clearly|that|and|but|is|have)\W{0,6}$")
 _OPEN_TAG = lazy(r"<[A-Za-z]\w+ [^<>\n]*\Z")
 _ASKS = lazy(r"(?i)\b(?:need|want|must|should|requir|whether|if\b|condition|provided|unless|no\b|not\b)")
+# A case is often ruled out by a false comparison, and the verdict may come a line or two later.
+_REFUTED_LATER = lazy(
+    r"(?i)\b(?:false|violat\w+|contrary|fails|no (?:real )?solutions?|never (?:holds|true)"
+    r"|not (?:met|satisfied|true)"
+    r"|vacuous\w*)\b"
+)
+_IS_EXAMPLE = lazy(
+    r"(?i)\b(?:truth|negation|[cd][oi][ns]junction|implication|proposition)\b|P\(\w\)\W{0,3} is\W*$"
+)
 _PASSES = lazy(r"(?i)\b(?:which|this|it) satisfies\b[^.,]{0,30}$")
 _WORD_FOLLOWS = lazy(r" ?(?!(?:and|so|then|the|we|it|is|because|which)\b)[^\W\d]")
 
@@ -106,6 +115,8 @@ def _is_outcome(document: Document, link: Link) -> bool:
 def _excuse(document: Document, link: Link) -> str | None:
     if has_other_reading(document, link):
         return "its notation has more than one reading"
+    if _REFUTED_LATER.search(document.after(link, 160)) or _IS_EXAMPLE.search(document.lead(link)):
+        return "the text goes on to reject it, or only speaks of it"
     if _holds_in_floating_point(link):
         return "it holds in binary floating point"
     if link.relation == ">" and _OPEN_TAG.search(document.before(link, 200)):

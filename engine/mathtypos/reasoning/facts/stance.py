@@ -21,10 +21,11 @@ _CONDITION = lazy(
     r"(?i)\b(?:if|iff|whether|unless|whenever|until|provided|suppos\w+|assum\w+|pretend\w*|imagin\w+|were"
     r"|would"
     r"|disprove|according to|historically|wrongly|falsely|(?:not|cannot|never|\w+n['’]t)(?: \w+){1,2} that"
-    r"|either|otherwise|neither|guess\w*|maybe|perhaps|conjectur\w+|hypothes\w+|assert\w*|expect\w*"
+    r"|excluding|except|either|otherwise|neither|guess\w*|maybe|perhaps|conjectur\w+|hypothes\w+|assert\w*|expect\w*"
     r"|(?:prints?|outputs?|returns?|displays?|statement|proposition|sentence|premise|example of an?)\b)\b"
 )
 _NEW_CLAUSE = lazy(r"(?is).*(?:\b(?:but|however|since|because|note that|notice that)\b|;)")
+_ALL_BUT = lazy(r"(?i)\b(?:every|all|any|each|no) [a-z ]{1,20} but\W*$")
 _SUPPOSITION = lazy(r"(?i)\b(?:suppose|assum(?:e|ing)|contradiction|contrary|otherwise)\b")
 _DEDUCTION = lazy(
     r"(?i)\b(?:then|so|thus|hence|therefore|means|implies|follows|get|conclude)\b|⟹|⇒|\\implies"
@@ -33,7 +34,8 @@ _REJECTION = lazy(
     r"(?i)[^?]{0,160}?(?:contradict|absurd|impossible|\b(?:which|that|this|it)(?: is|['’]s) (?:\w+ly )?"
     r"(?:false|wrong|untrue|incorrect|not(?: true| so| the case|[.,]))|\b(?:which|but) it (?:is|does)"
     r"(?:n['’]t| not)"
-    r"|\byet\b|\bwait\b|\boops\b)|[^.\n]{0,80}(?:\?|\b(?:if|unless|provided|respectively|only when"
+    r"|\byet\b|\bwait\b|\boops\b)|[^.\n]{0,80}(?:\?|\b(?:if|unless|provided|excluding|leaving a remainder"
+    r"|respectively|only when"
     r"|is false)\b)"
 )
 _OTHER_NUMBERS = lazy(
@@ -105,6 +107,8 @@ def excuse(document: Document, claim: Span) -> str | None:
     lead = document.lead(claim)
     region = document.region_at(claim.end - 1)
     in_math = bool(region and region.kind != "code")
+    if _ALL_BUT.search(lead):
+        return FRAGMENT
     if region and region.kind == "code" and region.start <= claim.start:
         return "it is code"
     if document.text[claim.end - 1] == "!" and not in_math:

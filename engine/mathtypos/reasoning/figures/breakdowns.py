@@ -23,7 +23,8 @@ _TOKEN = lazy(r"#(\d+)")
 _NOT_PARTS = lazy(
     r"(?i)\b(?:of|each|per|more|fewer|less|than|also|both|others?|etc|last|previous\w*|before|ago|earlier"
     r"|min\w*|max\w*|average"
-    r"|mean|median|wide|high|long|tall|deep|total|optional|extra|additional|or)\b"
+    r"|mean|median|wide|high|long|tall|deep|total|optional|extra|additional|or|and an?"
+    r"|insertions?|contributors?|independent|sugars?|fib(?:er|re))\b"
 )
 _INEXACT = lazy(r"(?i)(?:\b(?:over|than|least|most|up to|under|top|first|last)|[-–/×*+]|#\d+(?: to| of)?) ?$")
 

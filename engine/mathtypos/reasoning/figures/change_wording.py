@@ -86,6 +86,7 @@ CLOCK = lazy(r"(?i)\b(?:[ap]m|o'clock|UTC)\b")
 NOT_A_RESULT = lazy(
     r"(?i)\b(?:rang(?:e[sd]?|ing)|var(?:y|ies|ied|ying)|anywhere|timeouts?|intervals?|ttl|window|batch"
     r"|buffer|upgrad\w+|switch\w*"
-    r"|version|bump\w*|(?:increas|rais|lower|reduc|chang|go|mov|doubl|scal)ing|annual\w* (?:rate|growth)"
+    r"|resolution|diameter|radius|version|bump\w*|(?:increas|rais|lower|reduc|chang|go|mov|doubl"
+    r"|scal)ing|annual\w* (?:rate|growth)"
     r"|CAGR|compound\w*|average annual)\b|\b(?:costs?|priced|takes?|lasts?|runs?|starts?|available) from$"
 )

@@ -15,6 +15,7 @@ from mathtypos.reasoning.figures.passage import Passage
 from mathtypos.reasoning.figures.units import TIME, measure, ratios
 from mathtypos.reasoning.intervals import Interval, point
 from mathtypos.reasoning.judgement import Judgement, Span, fails, holds, unchecked
+from mathtypos.reasoning.tables.labels import OTHER_BASIS
 from mathtypos.report import Fix
 
 _OTHER_QUANTITY = "the change may be in another quantity"
@@ -91,10 +92,20 @@ def _judge(passage: Passage, change: Change) -> Iterator[Judgement]:
     detail = f"{pair} is {decimal(growth)} times, a change of {decimal(100 * (growth - 1))}%"
     if any(_is_stated(size, reading) for each in growths for reading in _readings(change, each)):
         yield _wrong_way(passage, change, growth) if _goes_other_way(change, growth) else holds(claim, detail)
-    elif _may_be_other_quantity(change, growth):
+    elif _may_be_other_quantity(change, growth) or _is_on_other_basis(passage, change):
         yield unchecked(claim, _OTHER_QUANTITY)
     else:
         yield _finding(passage, change, growth, value, detail)
+
+
+def _is_on_other_basis(passage: Passage, change: Change) -> bool:
+    """The change may be adjusted, or be that of a logarithm's power or of what a percentage leaves."""
+    if change.stated.kind == "×" and (
+        "dB" in change.nouns or (change.old.kind == "%" and change.old.value >= 90)
+    ):
+        return True
+    rest = passage.document.after(passage.span(*change[:3]), 60).partition(". ")[0]
+    return bool(OTHER_BASIS.search(change.lead + rest))
 
 
 def _finding(passage: Passage, change: Change, growth: Fraction, value: Rational, detail: str) -> Judgement:

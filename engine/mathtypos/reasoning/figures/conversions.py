@@ -22,7 +22,7 @@ NOT_A_CONVERSION = lazy(
     r"(?i)\b(?:maps?|scale[sd]?|blueprints?|drawing|diagram|represent\w*|in-game|game|simulat\w+|recipes?"
     r"|dog|cat|mars|martian|venus"
     r"|jupiter|planet|lunar|sidereal|exchange|billed|billing|compress\w*|encod\w+|padd\w+|on disk|dry"
-    r"|cooked|nautical|at sea|cpu time|core-hours|man-hours|person-hours|yields?)\b"
+    r"|parity|stored as|aligned|cooked|nautical|at sea|cpu time|core-hours|man-hours|person-hours|yields?)\b"
 )
 
 

@@ -33,6 +33,7 @@ _DISOWNED = lazy(
     r"(?i)\b(?:wrong\w*|incorrect\w*|typo|sa(?:id|ys?)|wrote|claim\w*|find|spot|suppose|if|instead|like"
     r"|such as)\b|[\"“]|error:"
 )
+_BRACKETS_EXPLAINED = lazy(r"(?i)\bin (?:brackets|parentheses) (?:refer|are|show|relate|give)")
 _TOKENS = {"%": "%", "×": "@"}
 
 
@@ -121,6 +122,8 @@ def judge_passage(document: Document, cue: Candidate, reader: Reader) -> Iterato
 
 def _excuse(document: Document, claim: Spanned) -> str | None:
     """Reports count errors and bugs all the time, so those words alone do not disown a figure."""
+    if _BRACKETS_EXPLAINED.search(document.text, max(claim.start - 600, 0), claim.end + 200):
+        return "the text says what the figures in brackets are"
     lead = document.lead(claim)
     return None if _COUNTED.search(lead) and not _DISOWNED.search(lead) else context.excuse(document, claim)
 

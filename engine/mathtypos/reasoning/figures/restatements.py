@@ -36,6 +36,7 @@ _LEGEND = lazy(r"[^\W\d] ?\([^\W\d][^()\d]{1,30}\)")
 _COUNTED_UNITS = ("second", "minute", "hour", "day", "week", "month", "year", "byte", "bit", "mile", "pound")
 _REST_OF_CLAUSE = lazy(r"(?s)[.;\n].*")
 _CLAUSE_OPENS = lazy(r"(?i)(?:^|[.:;(¶]|\b(?:so|that|because|since|thus)) ?$")
+_BIT_RATE = lazy(r"(?:bps|b/s|bit/s)$")
 _TABLE_HEADER = lazy(r"[^\n]{0,600}")
 
 
@@ -145,7 +146,16 @@ def _may_be_other_thing(passage: Passage, match: re.Match[str], first: Figure, s
     if spellings & {"oz", "ounce"} and spellings & {"cup", "tbsp", "tablespoon"}:
         return True
     # A link carries less than its nominal rate.
-    if first.unit[0][0].endswith("bps") and value * 3 / 4 <= second.value <= value:
+    if _BIT_RATE.search(document.source(first)) and value * 3 / 5 <= second.value <= value:
+        return True
+    # Memory that is sold in GB is reported in GiB, less what the system keeps.
+    if second.unit[0][0] == f"{first.unit[0][0][0]}iB" and value <= second.value <= first.value:
+        return True
+    if (
+        first.unit[0][0] == "days"
+        and first.value <= 3
+        and 2 * absolute(second.value - value) * first.value <= value
+    ):
         return True
     return conversions.is_working_time(value, second, (first.unit, second.unit))
 

@@ -41,6 +41,7 @@ _FIGURE_BEFORE = lazy(r"\d ?[^\W\d]+,?(?: and)? $")
 _OPERATOR_BEFORE = lazy(r"(?:[+×*/x(]|\w ?[-−–]|plus|minus) *$")
 _MORE = lazy(r"[ ,]*(?:(?:and )?\d|[-+×*/])")
 _TURNING = lazy(r"(?i)\b(?:rpm|rev|rps|Hz)\b")
+_PREFIXED_COUNT = lazy(r"\b[kKMG][TP]/s")  # transfers and pixels
 _DOTTED = lazy(r"(?<![\d.])[1-9]\d{0,2}\.\d{3}(?![\d.]\d|\d)")
 _MODEST_NUMBER = lazy(r"[\d.]{1,40}(?:e[-+]?\d\d?)?")
 _ANOTHER_FIGURE = lazy(r"[ ,]*(?:and )?\d")
@@ -244,6 +245,8 @@ def _excuse(document: Document, link: Link, found: Quantities, stated: Figure, v
     if conversions.is_working_time(value, stated, found.units.values()) or _turns(
         document, link, stated, value
     ):
+        return CHANGE
+    if _PREFIXED_COUNT.search(document.source(link.left)):
         return CHANGE
     if _may_group_thousands(document, link, stated, value):
         return "a point in it may group thousands"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from mathtypos.kernel.tree import Link
+from mathtypos.kernel.vocabulary import VOCABULARY
 from mathtypos.reasoning import context
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment, right_fragment, words_before
@@ -12,8 +13,9 @@ from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.steps.slips import Slip
 from mathtypos.reasoning.steps.sources import has_another_source
 from mathtypos.reasoning.steps.statements import Statement, following
-from mathtypos.reasoning.steps.wording import Way, goes_on, way_between
-from mathtypos.reasoning.trees import nodes
+from mathtypos.reasoning.steps.wording import Way, goes_on, plain, way_between
+from mathtypos.reasoning.sums.unit_words import has_currency
+from mathtypos.reasoning.trees import bare, nodes
 
 _OTHER_ALGEBRA = lazy(
     r"(?i)\b(?:matri(?:x|ces)|quaternions?|\w*commut\w+|characteristic \d|boolean|modulo|modular|mod|rings?"
@@ -26,6 +28,13 @@ _NAMES_EQUATION = lazy(
 )
 _QUANTITY_OF = lazy(r"(?i)(?<!values)(?<!value)(?<!solution) (?:of|between)(?: [^\s=]{1,9}(?:,| and))?$")
 _REASON_IN_WORDS = lazy(r"(?i)\b(?:since|because|given that|using|by symmetry)\b[^,=]{0,80},[^=,]{0,30}$")
+_TRANSFORMS = lazy(
+    r"\b(?:replac|reflect|negat|shift|translat|rotat|swap|interchang)\w*ing\b|\bto the roots\b"
+)
+_DIVIDES_OUT = lazy(
+    r"\b(?:divid\w+|division|factoring out)\b.{0,20}\b[a-z] ?[-+] ?\d|\bis a (?:root|factor|zero)\b"
+)
+_LISTS_ROOTS = lazy(r"\b(?:roots|solutions|zeroe?s) are\b")
 _DIGITS = lazy(r"(?i)\bdigits?\b")
 
 
@@ -38,6 +47,8 @@ def is_in_doubt(statement: Statement, slip: Slip) -> bool:
         or _is_one_of_several(statement, slip)
         or _absorbs_a_constant(slip)
         or _rests_on_words(document, slip)
+        or _is_transformed(document, slip)
+        or _prices_things(document, slip)
         or has_another_source(statement, slip)
     )
 
@@ -81,6 +92,26 @@ def _rests_on_words(document: Document, slip: Slip) -> bool:
     premise = slip.premises[0]
     is_same_sentence = slip.step.start - len(document.lead(slip.step)) <= premise.start
     return is_same_sentence and bool(_REASON_IN_WORDS.search(document.lead(premise)))
+
+
+def _is_transformed(document: Document, slip: Slip) -> bool:
+    """ "Replacing x by -x in … gives", and the full list of roots after one was divided out."""
+    lead = plain(document.lead(slip.premises[0]))
+    if _TRANSFORMS.search(lead) and slip.step.start - len(document.lead(slip.step)) <= slip.premises[0].start:
+        return True
+    return bool(_DIVIDES_OUT.search(lead) and _LISTS_ROOTS.search(document.lead(slip.step)))
+
+
+def _prices_things(document: Document, slip: Slip) -> bool:
+    """In `3 shirts + x = $50` the shirts stand for their price."""
+    return any(
+        has_currency(document, form.right)
+        and any(
+            node.kind == "unit" and bare(node).kind == "number" and node.text not in VOCABULARY.units
+            for node in form.left.args
+        )
+        for form in slip.premises
+    )
 
 
 def _is_cut_short(document: Document, link: Link) -> bool:

@@ -19,11 +19,13 @@ from mathtypos.reasoning.steps import doubts, rounding
 from mathtypos.reasoning.steps.formulas import Formula
 from mathtypos.reasoning.steps.reporting import quoted, related
 from mathtypos.reasoning.steps.statements import following, statement_at
-from mathtypos.reasoning.trees import bare, has_call, numbers, variables
+from mathtypos.reasoning.trees import bare, has_call, nodes, numbers, variables
 from mathtypos.report import Fix
 
 _DRAWN = lazy(r"(?i)\b(?:then|so|thus|hence|therefore|note that|we (?:get|have|find|obtain))\b")
 _ON_A_SCALE = lazy(r"(?i)\b(?:thousands|[mb]illions)\b")
+_SPOKEN_OF = lazy(r"(?:[$ ]|\\\))* (?:is|does|cannot|fails|would)\b(?! given| known)")
+_OTHER_USE = lazy(r"\b(?:after|since) (?:19|20)\d\d\b|(?i:define)\W{1,4}[a-z] ?(?:\*|\\ast) ?[a-z]")
 # Their values depend on a convention: degrees or radians, base 10 or e.
 _CONVENTIONAL = ("sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan", "log")
 
@@ -33,12 +35,22 @@ def refute_formula(document: Document, link: Link, formula: Formula) -> Judgemen
     givens = [source.links[-1] for source in formula.sources]
     if has_call(formula.link, *_CONVENTIONAL) or any(_is_flagged(document, given) for given in givens):
         return None
+    if _has_special_meaning(document, link, formula, givens):
+        return None
     refute = _refute_expression if variables(formula.link) else _refute_number
     proof = refute(document, link, formula)
     if proof is None or doubts.is_not_meant(document, link, givens):
         return None
     message = f"With {quoted(document, formula.sources)}, {proof[0]}"
     return fails(link, message, fix=proof[1], related=related(formula.sources, "Given here"))
+
+
+def _has_special_meaning(document: Document, link: Link, formula: Formula, givens: list[Link]) -> bool:
+    """A value that is spoken of is not given, `[x]` may be a floor, and a year may count from another."""
+    if not formula.is_solution and any(_SPOKEN_OF.match(document.text, given.end) for given in givens):
+        return True
+    has_floor = any(node.text == "[" and bare(node).kind == "variable" for node in nodes(link))
+    return has_floor or bool(_OTHER_USE.search(document.before(link, 300)))
 
 
 def _is_flagged(document: Document, link: Link) -> bool:

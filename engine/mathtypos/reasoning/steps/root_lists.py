@@ -6,13 +6,21 @@ import re
 
 from mathtypos.kernel.givens import definition
 from mathtypos.kernel.tree import Candidate, Link, Node
+from mathtypos.reasoning.algebra import degree
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.judgement import Span
 from mathtypos.reasoning.patterns import lazy
 from mathtypos.reasoning.sentences import EDGE, EXPRESSION, NUMBER, SENTENCE_END, claim, tree_of
 from mathtypos.reasoning.steps import doubts
 from mathtypos.reasoning.steps.slips import Slip, joint_readings, refute_equation
-from mathtypos.reasoning.steps.statements import Statement, is_solved, preceding, statement_at, unknowns
+from mathtypos.reasoning.steps.statements import (
+    Statement,
+    earlier,
+    is_solved,
+    preceding,
+    statement_at,
+    unknowns,
+)
 from mathtypos.reasoning.steps.systems import System
 from mathtypos.reasoning.steps.witnesses import is_factored
 from mathtypos.reasoning.steps.wording import Way, plain, way_between
@@ -33,6 +41,7 @@ _NUMBERED = lazy(
     rf"(?:[,;] ?(?:\\q?quad)?|,? ?(?:and|or|und|et|y)){EDGE}"
     rf"(?P=name)(?:_2|_\{{2\}}|₂) ?= ?(?P<two>{_EXACT})(?:{SENTENCE_END}|{EDGE}\\\])"
 )
+_OTHER_ROOTS = lazy(r"\bor\s*$|\b(?:roots|solutions) (?:be|are) [a-z]\b")
 _ITERATES = lazy(r"(?i)newton|iterat|guess|secant|bisect|approximat|_\{?[0n]|₀")
 _REACH = 80
 
@@ -67,7 +76,23 @@ def _before_numbered_roots(document: Document, roots: re.Match[str]) -> Link | N
     )
 
 
+def _may_be_one_branch(document: Document, equation: Link, count: int) -> bool:
+    """Whether the list may be of an earlier equation, or of an unknown that this one only stands for."""
+    system = System(document, [equation])
+    if system.are_independent(system.ring.variables) and count > degree(
+        system.ring, system.equation(equation).top
+    ):
+        return True
+    if _OTHER_ROOTS.search(plain(document.before(equation, 200))):
+        return True
+    statement = statement_at(document, equation.position)
+    before = earlier(statement, 6, 800) if statement else ()
+    return any(other.binding and other.names > unknowns(equation) for other in before)
+
+
 def _first_wrong(document: Document, equation: Link, values: list[Node]) -> Slip | None:
+    if _may_be_one_branch(document, equation, len(values)):
+        return None
     for value in values:
         root = claim(Node("variable", value.start, value.start, min(unknowns(equation))), value)
         slips = []

@@ -17,10 +17,14 @@ _LONGEST_LIST = 8
 _VALUE_REACH = 1500
 _FUNCTION_REACH = 4000
 _RESTRICTED_AFTER = lazy(
-    r"[\s,.(]*(?:for (?!all (?:real|[a-z]\b\W*$))|if|when|on|otherwise|where|mod|else|or|has|is|at)\b"
+    r"[\s,.(]*(?:for (?!all (?:real|[a-z]\b\W*$))|if|when|whenever|[a-z] (?:even|odd)|on|otherwise"
+    r"|where|mod|else|or|has|is|at)\b"
     r"|.{0,12}(?:[<>≤≥]|\\[lg]e)"
 )
-_RESTRICTED_BEFORE = lazy(r"[<>≤≥]|\\(?:[lg]eq?|in)\b|\b(?:even|odd|positive|negative|interval)\b")
+_RESTRICTED_BEFORE = lazy(
+    r"[<>≤≥≠]|\\(?:[lgn]eq?|in)\b|\b(?:even|odd|positive|negative|interval|primes?|fixed point|the root)\b"
+    r"|\bfor [a-z] ?= ?\d+,"
+)
 _SOLVED_FOR = lazy(
     r"\b(?:solv\w+|set(?:ting)?|when|whether|equation|need|want|case|or|try|guess|values? of|such that"
     r"|satisf\w+|points?|solutions?|candidates?|models?)\b[^.,:]{0,40}$"

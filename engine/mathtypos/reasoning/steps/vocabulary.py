@@ -47,6 +47,7 @@ TURNS = _any_of(
     denot\w+ | set(?:ting)?(?! (?:the|it|up))
     for (?:the(?! left| right)|an?|each|all|every|any) | magnitude | absolute
     parallel | perpendicular | doubl\w+ | halv\w+ | increas\w+ | decreas\w+ | order | absorb\w* | drop\w*
+    (?:from|to) each(?! side)
     """,
     ends_word=True,
 )

@@ -19,6 +19,9 @@ from mathtypos.reasoning.trees import has_call, has_kind
 from mathtypos.reasoning.wording import Wording
 
 _BITS = lazy(r"(?i)[kmgt]?i?(?:b|bits?|bytes?|bps)")
+_ENGLISH = lazy(r"(?i)\b(?:the|is|are|of|and|has|each|she|he|for)\b")
+_PER_PERIOD = lazy(r" ?(?:per |a |/)(?:quarter|month|week|day)\b")
+_EVERYDAY_FACTORS = (7, 12, 24, 30, 60, 1440, 3600, 10**3, 10**6, 10**9)
 _CENTS = Wording(r"<cents>")
 _SCALE_WORD = Wording(r"<scale>")
 _AS_SCORE = Wording(r"<score>")
@@ -40,6 +43,7 @@ def is_converted(document: Document, mismatch: Mismatch) -> bool:
         _is_on_another_scale(mismatch)
         or _is_in_problem_units(document, mismatch)
         or _has_known_factor(document, mismatch)
+        or _is_in_other_words(document, mismatch)
     )
 
 
@@ -47,6 +51,18 @@ def is_round(ratio: Fraction) -> bool:
     """Conversions that people make in their heads."""
     size = max(ratio, 1 / ratio)
     return size in (60, 3600) or (size >= 100 and str(size).rstrip("0") == "1")
+
+
+def _is_in_other_words(document: Document, mismatch: Mismatch) -> bool:
+    """The word after the result may be a unit or a scale in another language, or name a shorter period."""
+    link, units, named, value, claimed = mismatch
+    if not named or not value or not claimed or any(named[0] in words for words in units):
+        return False
+    ratio = absolute(Fraction(value) / claimed)
+    if _PER_PERIOD.match(document.text, link.end):
+        return ratio in (4, 12, 52, 365) and has_kind(link.left, "percent")
+    is_english = _ENGLISH.search(document.paragraph(link)) or measures(named[:1])
+    return not is_english and (ratio in _EVERYDAY_FACTORS or 1 / ratio in _EVERYDAY_FACTORS)
 
 
 def _is_on_another_scale(mismatch: Mismatch) -> bool:

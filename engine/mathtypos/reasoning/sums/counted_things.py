@@ -30,7 +30,7 @@ def weighs_its_terms(document: Document, mismatch: Mismatch) -> bool:
         return len(things) == 1 and 0 < value < claimed and Fraction(claimed, value).denominator == 1
     if has_bare_terms or has_kind(link.left, "product"):
         return False
-    smallest = min(enclose(node).middle for node in numbers(link.left))
+    smallest = min((enclose(node).middle for node in numbers(link.left)), default=0)
     return is_money or bool(measures(named[:1])) or claimed >= value + smallest
 
 

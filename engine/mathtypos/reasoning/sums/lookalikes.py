@@ -20,7 +20,7 @@ from mathtypos.reasoning.trees import (
 )
 from mathtypos.reasoning.values import exact
 
-_TIME_OF_DAY = lazy(r"(?i)\d ?(?:[ap]\.?m\b|o['’]clock|\\text\{ ?[ap]\.?m\b)|\b(?:noon|midnight)\b")
+_TIME_OF_DAY = lazy(r"(?i)\d ?(?:[ap]\.?m\b|o['’]clock|uhr\b|\\text\{ ?[ap]\.?m\b)|\b(?:noon|midnight)\b")
 _DATE_OR_IDIOM = lazy(
     r"\b\d\d?/\d\d?/(?:19|20)\d\d\b|^(?:24/7|50/50|20/20|9/11) |^\d\d?[-–]\d\d? (?:win|loss|draw|lead|vote"
     r"|split)"
@@ -28,6 +28,8 @@ _DATE_OR_IDIOM = lazy(
 _NOUN_FOLLOWS = lazy(r" (?!(?:and|so|then|which|is)\b)[^\W\d]")
 _WORKING_HOURS = lazy(r"(\d\d?) ?[-–] ?(\d\d?) ?= ?(\d\d?) ?h\w*")
 _BASE_PERIOD = lazy(r"(?:19|20)\d\d[-–/](?:19|20)?\d\d ?= ?100(?:\.0)?")  # of a price index
+_CLOCK_WITHOUT_COLON = lazy(r"[0-2]?\d\.?[0-5]\d [-+] \d{1,3} ?min\w* = [0-2]?\d\.?[0-5]\d")
+_PARTS = lazy(r"[0-9]{1,3}(?:(?:-[0-9]{1,3}){2,9}|(?:/[0-9]{1,3}){2,9})")
 _COLON = lazy(r"[\d)}]\s*:\s*[\d(\\]")
 _LIST_LIKE = lazy(r"\d,\d")
 
@@ -78,6 +80,10 @@ def _has_time_or_ratio(document: Document, link: Link) -> str | None:
         return "it counts on a clock"
     if (shift := _WORKING_HOURS.fullmatch(source)) and 12 - int(shift[1]) + int(shift[2]) == int(shift[3]):
         return "it counts on a clock"
+    if _CLOCK_WITHOUT_COLON.fullmatch(source):
+        return "it counts on a clock"
+    if _PARTS.fullmatch(parts := document.source(link.left)) and _add_up_to(parts, link.right):
+        return "its signs only part the items of a list"
     if _DATE_OR_IDIOM.search(source):
         return "it has a date or a figure of speech"
     colons = [
@@ -88,6 +94,12 @@ def _has_time_or_ratio(document: Document, link: Link) -> str | None:
     is_ratio = _COLON.search(document.source(link.right)) or len(colons) > 1 or link.left.kind == "sum"
     is_division = " : " in source and not is_ratio and not LABEL_WORD.fullmatch(word_before(document, link))
     return None if is_division else "it has a time or a ratio"
+
+
+def _add_up_to(parts: str, whole: Node) -> bool:
+    """`12-10-8 = 30 reps` and `80/10/10 = 100%`."""
+    stated = literals.result(whole)
+    return stated is not None and str(sum(map(int, parts.replace("/", "-").split("-")))) == stated.digits.text
 
 
 def _has_doubtful_numeral(document: Document, link: Link) -> str | None:

@@ -75,6 +75,8 @@ def changes_special_unit(document: Document, mismatch: Mismatch) -> bool:
         return False
     if (ours ^ theirs) & _SPECIAL or (ours & {"lb", "lbs"} and theirs & _FORCES):
         return True
+    if "kcal" in ours and theirs & {"kg", "g", "lb", "lbs", "pound", "pounds"}:  # of body weight
+        return True
     if _WAVENUMBER.search(document.source(link.left)) and theirs & {"J", "kJ", "Hz"}:
         return True
     small, large = sorted(Fraction(absolute(each)) for each in (value, claimed))

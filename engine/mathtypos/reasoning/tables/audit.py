@@ -12,6 +12,7 @@ from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.figures.figure import Figure, decimal, decimal_marks, figure_fix, rewritten
 from mathtypos.reasoning.figures.markup import readable
 from mathtypos.reasoning.judgement import Judgement, Span, Spanned, fails, holds, unchecked
+from mathtypos.reasoning.tables import labels
 from mathtypos.reasoning.tables.averages import averages
 from mathtypos.reasoning.tables.derived import derived
 from mathtypos.reasoning.tables.grid import read_grid
@@ -52,8 +53,14 @@ def _audit(document: Document, table: Candidate) -> Verdicts:
     if len(grid) < 2 or not 2 <= len(grid[0]) <= _MAX_CELLS // len(grid):
         return []
     surroundings = document.before(table, _SURROUNDINGS_REACH) + document.after(table, _CAPTION_REACH)
-    sheet = sheet_of(grid, caption_of(document, table), surroundings)
-    return list(verdicts(document, table, _relations(sheet, document.text)))
+    caption = caption_of(document, table)
+    sheet = sheet_of(grid, caption, surroundings)
+    relations = _relations(sheet, document.text)
+    if labels.OTHER_BASIS.search(caption):
+        relations = [
+            each for each in relations if each.rule != "derived" or each.target.kind != "%" or each.holds()
+        ]
+    return list(verdicts(document, table, relations))
 
 
 def caption_of(document: Document, table: Spanned) -> str:

@@ -57,6 +57,8 @@ def is_credible(relation: Relation, evidence: Evidence) -> bool:
         relation, evidence
     ):
         return False
+    if _leaves_out_something(evidence, is_slip):
+        return False
     if evidence.sheet.is_partial and not (is_slip and evidence.witnesses):
         return False
     if not (
@@ -90,6 +92,23 @@ def _has_other_reading(relation: Relation, evidence: Evidence) -> bool:
     lines = evidence.sheet.lines
     parts = [lines[index] for index, _ in evidence.cover.terms if lines[index].cells[evidence.series].figure]
     return has_other_reading(relation, lines[evidence.line], parts, has_heading=bool(evidence.heading))
+
+
+def _leaves_out_something(evidence: Evidence, is_slip: bool) -> bool:
+    """By a footnote, by the kind of its parts, or by a row that has a total and no parts."""
+    sheet = evidence.sheet
+    if (labels.FOOTNOTE.search(evidence.label) and not is_slip) or any(
+        map(labels.LOOSE_PART.search, evidence.part_labels)
+    ):
+        return True
+    if not sheet.is_transposed or not labels.TOTAL.search(evidence.heading):
+        return False
+    parts = [sheet.lines[index] for index, _ in evidence.cover.terms]
+    totals = enumerate(sheet.lines[evidence.line].cells)
+    return any(
+        cell.figure and cell.figure.value and all(part.cells[at].is_nothing for part in parts)
+        for at, cell in totals
+    )
 
 
 def _has_gap(evidence: Evidence) -> bool:

@@ -24,6 +24,7 @@ from mathtypos.reasoning.tables.operations import (
 )
 from mathtypos.reasoning.tables.relations import Operand, Relation
 from mathtypos.reasoning.tables.sheet import Line, Sheet
+from mathtypos.reasoning.tables.special_rows import UsualRows
 from mathtypos.reasoning.values import NO_VALUE
 
 _MAX_SOURCES = 6  # the nearest columns
@@ -65,19 +66,10 @@ def derived(sheet: Sheet, text: str) -> Iterator[Relation]:
 def _relations(best: _Fit, fits: list[_Fit], target: int) -> Iterator[Relation]:
     yield from (relation for _, relation in best.holding)
     otherwise = {relation.target.start for fit in fits for _, relation in fit.holding}
-    used = {at for line, _ in best.holding for at, cell in enumerate(line.cells) if _says_something(line, at)}
-    kinds = {relation.target.kind for _, relation in best.holding}
+    usual = UsualRows([line for line, _ in best.holding], (*best.columns, target))
     for line, relation in best.failing:
-        # A discount or a remark that only this row has may be what changes it.
-        is_special = any(_says_something(line, at) for at in range(len(line.cells)) if at not in used)
-        is_special = is_special or (relation.target.kind in ("%", "×") and relation.target.kind not in kinds)
-        if not (is_special or line.cells[target].has_note or relation.target.start in otherwise):
+        if not (usual.differ_from(line) or line.cells[target].has_note or relation.target.start in otherwise):
             yield relation
-
-
-def _says_something(line: Line, column: int) -> bool:
-    cell = line.cells[column]
-    return bool(cell.figure.value) if cell.figure else not cell.is_nothing
 
 
 class _Fitter:

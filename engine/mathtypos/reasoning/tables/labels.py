@@ -51,12 +51,12 @@ MULTIPLE = lazy(r"[×x] ?(\d{1,4})\b|^(\d{1,4})\b|\b(\d{1,4}) ?[×x]")
 LESS = lazy(r"(?i)^\W*(?:less|minus|deduct)\b")
 DEDUCTION = lazy(
     r"(?i)\b(?:less|minus|deduct\w*|discounts?|refunds?|rebates?|credits?|returns|coupon|voucher"
-    r"|allowance|accumulated|deposit|paid|spent|both)\b"
+    r"|allowance|accumulated|deposit|paid|spent|both|scholarship|descuento|desconto|rabatt|remise|скидка)\b"
 )
 # Lines that other lines may already count, or that a total may leave out.
 MEMO = lazy(
     r"(?i)\b(?:of which|thereof|included|incl|memo|both|flaky|retried|cached|skipped|ignored|optional"
-    r"|bonus|shared|duplicates?)\b"
+    r"|opcional|bonus|shared|duplicates?)\b"
 )
 OMITTED = lazy(r"\.\.\.|…|⋮|\\[vcl]?dots")
 
@@ -82,14 +82,16 @@ PERIOD = lazy(
     r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?\b"
 )
 MEASURED = lazy(
-    r"(?i)\b(?:[mnµμu]s|sec(?:ond)?s?|[kmgt]i?b|[mk]?g|[kcm]m|[km]wh?|tonnes|latency|runtime)\b|\([sm]\)"
+    r"(?i)\b(?:[mnµμu]s|sec(?:ond)?s?|[kmgt]i?b|[mk]?g|[kcm]m|[kmgt]wh?|tonnes|k?tco2e?|kcal|[kmgtp]flops?|"
+    r"latency|runtime)\b|\([sm]\)"
     r"|\btime\b(?! \((?:min|h|d))"
 )
 SCALED = lazy(
     r"(?i)thousands?\b|millions?\b|billions?\b|\bround(?:ed|ing)\b|approximate|['’]000|\b000['’]?s\b"
     r"|[$€£(]000\b|crores?\b|lakhs?\b"
     r"|(?:[$€£¥]|\b(?:USD|EUR|GBP|RMB|CHF|SEK|DKK|NOK|JPY|AUD)) ?(?:[mkb]|bn|mn|mm)\b|\((?:k|bn|mn)\)"
-    r"|\b[kmt](?:€|EUR|USD)"
+    r"|\b[kmt](?:€|EUR|USD|SEK|NOK|DKK|PLN)"
+    r"|\bPLN ?m\b|\(b\)|\b(?:mio|mrd|tsd|millones|milhões|млн|млрд|тыс)\b|[万亿千]元|not (?:add|sum)\b"
 )
 IN_THOUSANDS = lazy(r"(?i)\bin (?:thousands|millions|billions)\b")
 # The words of a heading that only say when, or on what scale.
@@ -106,8 +108,18 @@ PARTIAL = lazy(
     r"|overlap\w*|in parallel|concurrently|more than one|multiple (?:answers|responses|categories)"
     r"|double[- ]count\w*)\b"
     r"|(?:not|n['’]t) (?:\w+ )?(?:add|sum)\b(?![^.\n]{0,60}rounding)|\btotals? (?:also )?(?:includes?"
-    r"|excludes?)\b"
+    r"|excludes?)\b|\bincluded in the total|\bcomputed independently|\bwall.clock"
 )
 OVERLAP = lazy(r"(?i)\b(?:both|neither|at least one|venn)\b")
+OTHER_BASIS = lazy(
+    r"(?i)\b(?:constant.(?:currenc|exchange)|like.for.like|organic|in real terms|inflation.adjusted"
+    r"|including dividends)"
+)
+FOOTNOTE = lazy(r"(?:\(\w\)|\[\^?\w{1,9}\]|[*†‡])\s*$")
+# Parts of an elapsed time that also has waiting in it, and parts that are for another period or basis.
+LOOSE_PART = lazy(
+    r"(?i)\b(?:prep time|timeout|async\w*|market-based)\b|^\W*sys(?:tem)?\W*$|\((?:daily|weekly"
+    r"|quarterly|annual|yearly)\)"
+)
 SETTINGS = lazy(r"(?i)\b(?:limits?|quotas?|timeouts?|defaults?|settings?|options?|maximum|thresholds?)\b")
 EXAMPLES = lazy(r"(?i)\b(?:includ\w+|such as|e\.g\.|for example|highlights)")

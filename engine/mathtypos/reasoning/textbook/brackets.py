@@ -38,6 +38,11 @@ _LONE_CLOSER_BEFORE = lazy(
     r"(?:(?:^|\\\\|\\q?quad|cases\}|aligned\}|\{l+\})[\s&]*(?:\d{1,2}|[a-h]|[ivx]{1,4})\.?|\|\s*\\?\w+|:-?"
     r"|\{|[`'\"])\s*$"
 )
+_OTHER_LABEL = lazy(
+    r"(?:^|\\\\|\{[rlc]+\})[\s&]*(?:\\(?:text|math)\w*\{\w{1,3}\}|[A-Z]\d|\d\^\{?\\circ\}?|\\(?:Right|Left)arrow|[-+])\s*$"
+)
+# A ray and a class of values are half-open, with no comma.
+_HALF_OPEN = lazy(r"\[ ?(?:[A-Z][A-Za-z]|\d+ ?[-–] ?\d+) ?\)")
 _LABEL_IN_BRACES = lazy(r"set\{\w{1,3}$")
 # Some packages take the delimiters to draw as arguments.
 _AS_ARGUMENT = lazy(r"(?:\\(?!left|right|[bB]ig)[A-Za-z]+\.|\\begin\{array\})$")
@@ -84,6 +89,8 @@ def find_marks(text: str, start: int, end: int) -> list[Mark]:
             before, after = text[max(start, mark.start - 20) : mark.start], text[mark.end : mark.end + 20]
             is_optional = mark.optional or in_words[-1] or _may_stand_alone(mark, before, after)
             marks.append(mark._replace(optional=is_optional))
+    half_open = {edge for found in _HALF_OPEN.finditer(text, start, end) for edge in found.span()}
+    marks = [mark for mark in marks if (mark.start if mark.role == "open" else mark.end) not in half_open]
     squares = [mark.role for mark in marks if mark.shape == "["]
     has_options = any(name not in VOCABULARY.commands for name in _WITH_OPTION.findall(text, start, end))
     if has_options and squares.count("open") == squares.count("close"):
@@ -117,11 +124,18 @@ def _may_stand_alone(mark: Mark, before: str, after: str) -> bool:
         and _EVALUATED_AFTER.match(after)
     ):
         return True  # `F(x) \Big]_a^b`
+    if mark.role == "close" and (
+        _OTHER_LABEL.search(before) or (before.endswith("\\,") and after.startswith("\\,"))
+    ):
+        return True
     if _AS_ARGUMENT.search(before) or (after[:1] == "}" and _LABEL_IN_BRACES.search(before)):
         return True
     if mark.role == "close":
         return bool(_LONE_CLOSER_BEFORE.search(before) or _LONE_CLOSER_AFTER.match(after))
-    return bool(_LONE_OPENER_AFTER.match(after) or (mark.shape == "{" and _SYSTEM_AFTER.match(after)))
+    return bool(
+        _LONE_OPENER_AFTER.match(after)
+        or ((mark.shape == "{" or mark.end - mark.start > 1) and _SYSTEM_AFTER.match(after))
+    )
 
 
 def can_pair(marks: list[Mark]) -> bool:

@@ -46,7 +46,8 @@ _OTHER_CALCULUS = lazy(
     r"(?i)\b(?:mod(?:ulo)?|characteristic|finite field|It[oô]|stochastic|Brownian|Grassmann|degrees"
     r"|fractional"
     r"|trapez\w+|Simpson|Riemann sum|midpoint|Monte Carlo|estimat\w+|approximat(?:e|ion)|first.order"
-    r"|finite difference|surrogate|straight.through)\b|\\[pb]?mod|\\mathbb ?\{?[FZ]\}?_"
+    r"|(?:finite|forward|central) difference|respect to time|equals marginal"
+    r"|surrogate|straight.through)\b|\\[pb]?mod|\\mathbb ?\{?[FZ]\}?_"
 )
 
 

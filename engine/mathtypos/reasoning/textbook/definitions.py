@@ -18,6 +18,10 @@ _NEW_TOPIC = lazy(
     r"|\b(?:another|different|new|any|arbitrary|general|every)\b[^.\n]{0,20}\b(?:function|matrix|vector"
     r"|curve)|\b(?:after|shift|transform|perturb|modif|instead)"
 )
+_ANOTHER_CURVE = lazy(
+    r"(?i)\b(?:(?:parallel|perpendicular|tangent|normal) to(?: the line)?|isocline|asymptote)\W*$"
+)
+_RESTRICTED = lazy(r"(?:[$, ]|\\\))*(?:is tangent|(?:for|if|when) [$\\( ]*[a-z] ?(?:[<>≤≥]|\\[lg]e))")
 _ITEM = r"(?:\n[ \t]*\(?(?:\d{1,2}|[a-h])[.)]|\\item)[ \t$\\(]*"
 _OPENS_ITEM = lazy(rf"{_ITEM}\Z")
 _GOES_ON = lazy(r"[ \t]*(?!(?:and|then|so|is|be|we|the|has|on|for|at|with|gives|which)\b)[\w(\\]")
@@ -102,6 +106,10 @@ class Definitions:
             rf"|{letter}\}}?(?:\([a-z, ]+\))? ?(?::=|\\colon|\\coloneq|\\to\b|\\gets|\\leftarrow|\\sim)"
         )
         if _NEW_TOPIC.search(between) or re.search(introduced, between):
+            return None
+        if _ANOTHER_CURVE.search(self.document.before(found.link, 40)) or _RESTRICTED.match(
+            self.document.text, found.link.end
+        ):
             return None
         # Two items that each open with a formula are separate exercises.
         if all(_OPENS_ITEM.search("\n" + self.document.before(each, 14)) for each in (found.link, self.link)):

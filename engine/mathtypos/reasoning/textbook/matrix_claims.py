@@ -31,7 +31,8 @@ Entry = tuple[str, Node, Node]
 
 _OTHER_ALGEBRA = lazy(
     r"(?i)\b(?:mod(?:ulo)?|GF|finite field|elliptic|tropical|boolean|xor|hamming|parity|semiring|quaternions?"
-    r"|permutations?|minkowski|lorentz\w*|cipher|pseudo.?inverse|generali[sz]ed inverse|min.plus|max.plus"
+    r"|permutations?|codewords?|stirling|two.line|weighted|minkowski"
+    r"|lorentz\w*|cipher|pseudo.?inverse|generali[sz]ed inverse|min.plus|max.plus"
     r"|defined? (?:\w+ ){0,3}(?:addition|multiplication|product|operation|sum)s?"
     r"|(?:addition|multiplication|product|operations?)\b[^.\n]{0,40}\b(?:defined|given) (?:by|as))\b"
     r"|\\[pb]mod|\\mathbb ?\{?[ZF]\}?[_/]|\b[ZF]_\{?\d|[ℤ𝔽][_/₂-₇]"
