@@ -64,6 +64,7 @@ def judge_text(text: str, syntax: Syntax, options: Options, scan: backend.Scan) 
                 findings.append(_finding(rule, judgement, options))
         judgements.append(judgement)
     if suppressions:
+        _credit_parting_comments(suppressions, syntax, options)
         findings += _unused(suppressions, options)
     if rewrite:
         findings = [rewrite.source_finding(finding) for finding in findings]
@@ -116,6 +117,15 @@ def _finding(rule: Rule, judgement: Judgement, options: Options) -> Finding:
     message, fix, alternatives, related, severity = judgement.finding
     severity = options.severities.get(rule.name, severity or rule.severity)
     return Finding(rule.name, severity, message, judgement.start, judgement.end, fix, alternatives, related)
+
+
+def _credit_parting_comments(suppressions: Suppressions, syntax: Syntax, options: Options) -> None:
+    """A comment between two lines of working hides a slip by parting them, and so is not unused."""
+    if joined := suppressions.without_idle_lines():
+        document = Document(joined.text, syntax, options, backend.active.scan(joined.text, syntax))
+        for rule, judgement in _judge_candidates(document):
+            if judgement.finding:
+                suppressions.covers(rule.name, *joined.source_span(judgement.start, judgement.end))
 
 
 def _unused(suppressions: Suppressions, options: Options) -> list[Finding]:

@@ -155,3 +155,20 @@ def test_line_ends_change_no_finding(line_end):
 
 def test_sides_that_print_alike_are_told_apart():
     assert mathtypos.check("10^400 + 1 = 10^400").findings[0].message.endswith("differ by 1")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "rules"),
+    [
+        ("$$ 2x + 3 = 11 $$", "$$ 2x = 9 $$", []),
+        ("$$ 3 + 4 $$", "$$ = 8 $$", []),
+        ("$$ 2x + 3 = 11 $$", "$$ 2x = 8 $$", ["unused-suppression"]),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_comment_between_two_lines_is_unused_only_if_deleting_it_shows_nothing(
+    first, second, rules, line_end
+):
+    assert bool(checked(line_end.join([first, second])).findings) != bool(rules)
+    text = line_end.join([first, "<!-- mathtypos: ignore-next-line -->", second])
+    assert [finding.rule for finding in checked(text).findings] == rules

@@ -59,6 +59,7 @@ class _Expander:
         self.document = document
         self.text = document.text
         self.macros: dict[str, Macro] = {}
+        self.listings: set[str] = set()
         self.scopes: list[list[str]] = [[]]  # the names defined in each open group
         self.conditional: list[str] = []  # the names defined since the last \if
         self.replacements: dict[int, tuple[int, int, str]] = {}
@@ -78,6 +79,7 @@ class _Expander:
                 self.replace(siunitx.replacements(name, self.text, *token.span()))
             elif self.document.syntax == "latex":
                 self.track_scope(name)
+                self.track_listings(name, *token.span())
         ordered: list[tuple[int, int, str]] = []
         for replacement in sorted(self.replacements.values()):
             if not ordered or replacement[0] >= ordered[-1][1]:
@@ -112,6 +114,16 @@ class _Expander:
         elif token.startswith(r"\if") and token != r"\iff":
             self.conditional = []
         self.macros.update(dict.fromkeys(ended, OPAQUE))
+
+    def track_listings(self, token: str, start: int, end: int) -> None:
+        """An environment that the author defines for code is given a name that the kernel passes over."""
+        if token in tex.LISTING_DEFINERS:
+            if self.is_live(start) and (listing := tex.listing_name(token, self.text, end)):
+                self.listings.add(listing)
+        elif self.listings and token in (r"\begin", r"\end"):
+            found = tex.environment_at(self.text, end)
+            if found and found[0] in self.listings:
+                self.replace([(*found[1:], "{verbatim}")])
 
     def define(self, definer: str, start: int, end: int) -> int:
         if not (found := tex.definition(definer, self.text, end)):

@@ -8,11 +8,16 @@ from typing import NamedTuple
 
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.patterns import lazy
+from mathtypos.reasoning.rewriting import Rewrite
 
 _DIRECTIVE = lazy(
     r"(?P<opener>(?:<!--|\{/\*|%)[^\S\r\n]*)?mathtypos:[^\S\r\n]*"
     r"(?P<action>off|on|ignore-line|ignore-next-line)(?![\w-])(?P<rules>(?:[ \xa0\t,]+[a-z]+(?:-[a-z]+)+)*)"
 )
+
+_LEAD_REACH = 80
+_OPENS_LINE = lazy(r"\n([ \t>]*(?:<!--|\{/\*|%)?[ \t]*)\Z")
+_CLOSES_LINE = lazy(r"[ \t]*(?:-->|\*/\})?[ \t\r]*\n")
 
 
 class _Comment(NamedTuple):
@@ -54,6 +59,17 @@ class Suppressions:
         switches = self._switches[rule]
         last = bisect_right(switches, offset, key=lambda comment: comment.start) - 1
         return last >= 0 and switches[last].action == "off"
+
+    def without_idle_lines(self) -> Rewrite | None:
+        """The text less the lines that hold only a comment which has hidden nothing so far."""
+        text, lines = self._document.text, []
+        for comment in self._comments:
+            if comment.action == "ignore-next-line" and comment not in self._used:
+                lead = text[max(comment.start - _LEAD_REACH, 0) : comment.start]
+                opening, closing = _OPENS_LINE.search(lead), _CLOSES_LINE.match(text, comment.end)
+                if opening and closing:
+                    lines.append((comment.start - len(opening[1]), closing.end(), ""))
+        return Rewrite(text, lines) if lines else None
 
     def unused(self, known_rules: Collection[str]) -> Iterator[tuple[str, int, int]]:
         """A message and a span for each comment that did nothing."""

@@ -22,6 +22,9 @@ from mathtypos.reasoning.wording import Wording
 _NOT_COMMUTING = Wording(r"<other letters>")
 _INDEX_ABOVE = lazy(r"[A-Za-z]\^\{\(\w{1,2}\)\}")
 _NEGLECTS = Wording(r"<neglects>")
+_SCALE_LETTERS = frozenset("kKMBGT")
+_SCALE_WITHOUT_NUMBER = lazy(r"(?<!\d)[kKMBGT]")
+_COUNTED_IN_BULK = Wording(r"\W{1,3}(?:\w+ )?<counted in bulk>")
 
 
 def _is_bracket_to_expand(node: Node) -> bool:
@@ -127,11 +130,23 @@ def not_ordinary_algebra(document: Document, link: Link) -> str | None:
         variables(link) & {"i", "d", "partial"} and _is_special_letter(document, link)
     ):
         return "a letter in it may not be a variable"
+    if _is_about_sizes(document, link):
+        return "a letter in it may be a scale, on figures that are rounded"
     around = (heading(document, link), document.before(link, 60), document.paragraph(link))
     nearby = "\n".join([*around, document.options.question[-1000:]])
     if _NOT_COMMUTING.search(nearby) or (link.relation == "≡" and "mod" in document.before(link, 2000)):
         return "its letters may not be ordinary numbers"
     return "it may be an approximation" if _NEGLECTS.search(document.lead(link)) else None
+
+
+def _is_about_sizes(document: Document, link: Link) -> bool:
+    """`2 × 7B = 13B`, where B is a billion."""
+    if link.mode != "prose" or not variables(link) <= _SCALE_LETTERS:
+        return False
+    source = document.source(link)
+    if _SCALE_WITHOUT_NUMBER.search(source):
+        return False
+    return has_kind(link, "product") or bool(_COUNTED_IN_BULK.match(document.after(link, 30)))
 
 
 def _runs_two_together(document: Document, link: Link) -> bool:

@@ -30,6 +30,7 @@ _WORKING_HOURS = lazy(r"(\d\d?) ?[-–] ?(\d\d?) ?= ?(\d\d?) ?h\w*")
 _BASE_PERIOD = lazy(r"(?:19|20)\d\d[-–/](?:19|20)?\d\d ?= ?100(?:\.0)?")  # of a price index
 _CLOCK_WITHOUT_COLON = lazy(r"[0-2]?\d\.?[0-5]\d [-+] \d{1,3} ?min\w* = [0-2]?\d\.?[0-5]\d")
 _PARTS = lazy(r"[0-9]{1,3}(?:(?:-[0-9]{1,3}){2,9}|(?:/[0-9]{1,3}){2,9})")
+_LEAGUE_RECORD = lazy(r"([0-9]{1,2})[-–]([0-9]{1,2})[-–]([0-9]{1,2}) ?= ?([0-9]{1,3}) ?(?:points|pts)")
 _COLON = lazy(r"[\d)}]\s*:\s*[\d(\\]")
 _LIST_LIKE = lazy(r"\d,\d")
 
@@ -84,6 +85,8 @@ def _has_time_or_ratio(document: Document, link: Link) -> str | None:
         return "it counts on a clock"
     if _PARTS.fullmatch(parts := document.source(link.left)) and _add_up_to(parts, link.right):
         return "its signs only part the items of a list"
+    if _is_league_record(document, link):
+        return "it is a record of wins, draws and losses"
     if _DATE_OR_IDIOM.search(source):
         return "it has a date or a figure of speech"
     colons = [
@@ -100,6 +103,14 @@ def _add_up_to(parts: str, whole: Node) -> bool:
     """`12-10-8 = 30 reps` and `80/10/10 = 100%`."""
     stated = literals.result(whole)
     return stated is not None and str(sum(map(int, parts.replace("/", "-").split("-")))) == stated.digits.text
+
+
+def _is_league_record(document: Document, link: Link) -> bool:
+    """`10-5-3 = 35 points`: two or three for a win, and one for a draw, which may be listed last."""
+    if not (record := _LEAGUE_RECORD.match(document.text, link.start)):
+        return False
+    wins, second, third, points = map(int, record.groups())
+    return any(points == worth * wins + draws for worth in (2, 3) for draws in (second, third))
 
 
 def _has_doubtful_numeral(document: Document, link: Link) -> str | None:

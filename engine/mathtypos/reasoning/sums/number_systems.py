@@ -32,6 +32,7 @@ _MODULUS = Wording(r"<modulus>[\s$\\({_/}]*(\d{1,9})")
 _QUOTIENT_RING = lazy(r"[ZF][_/]\{?(\d{1,9})")
 _MACHINE_WORD = Wording(r"<machine word>")
 _LAST_DIGITS = Wording(r"<last digits>")
+_DIGIT_SUMS = Wording(r"<digit sums>")
 _OTHER_ALGEBRA = Wording(r"<other algebra>")
 _INTEGER_DIVISION = lazy(r"\d % \d|[Ii]nteger div|floor|truncat")
 _PUZZLE = Wording(r"<puzzle>")
@@ -164,6 +165,8 @@ def _moduli(document: Document, link: Link, scope: str) -> Iterator[int]:
     found = [int(match[1]) for match in (*_MODULUS.find_all(scope), *_QUOTIENT_RING.finditer(scope))]
     if len(numbers(link.right)) > 1:
         yield from found
+    if _DIGIT_SUMS.search(paragraph):
+        yield 9
     found += [
         1 << int("".join(filter(str.isdigit, match[0])) or 8) for match in _MACHINE_WORD.find_all(paragraph)
     ]

@@ -36,6 +36,17 @@ DEFINERS = frozenset(
     )
 )
 
+LISTING_DEFINERS = frozenset(
+    (
+        r"\lstnewenvironment",
+        r"\DefineVerbatimEnvironment",
+        r"\newminted",
+        r"\newtcblisting",
+        r"\excludecomment",
+    )
+)
+_ENVIRONMENT = lazy(r"(?:\[([^\[\]]{0,200})\])?\{([A-Za-z0-9+]{1,40})\*?\}")
+
 
 class Piece(NamedTuple):
     """An argument: its text without braces, where that starts, and where the argument ends."""
@@ -115,3 +126,16 @@ def definition(definer: str, text: str, position: int) -> tuple[str, Macro, int]
     if definer == r"\DeclarePairedDelimiter" and (closer := argument(text, body.end)):
         return name, Macro(f"{body.text} #1 {closer.text}", 1), closer.end
     return name, shape._replace(body=body.text), body.end
+
+
+def listing_name(definer: str, text: str, position: int) -> str | None:
+    """The environment that a command in `LISTING_DEFINERS` defines."""
+    if not (named := _ENVIRONMENT.match(text, position)):
+        return None
+    return (named[1] or f"{named[2]}code") if definer == r"\newminted" else named[2]
+
+
+def environment_at(text: str, position: int) -> tuple[str, int, int] | None:
+    """The name and the span of the argument of a `\\begin` or an `\\end`."""
+    named = _ENVIRONMENT.match(text, position)
+    return (named[2], *named.span()) if named else None
