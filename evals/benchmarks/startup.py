@@ -53,6 +53,8 @@ def seconds_for(files: dict[str, str], program: str, expected_status: int) -> fl
 def main() -> None:
     import mathtypos
 
+    if any(name.startswith("__editable__") for name in sys.modules):
+        raise SystemExit("An editable install slows `python -c pass` too. Measure after `pip install .`.")
     # The cases take turns, so that a busy moment slows them all. The first round only warms the caches.
     rounds = [{name: seconds_for(*case) for name, case in CASES.items()} for _ in range(ROUNDS + 1)][1:]
     medians = {name: statistics.median(times[name] for times in rounds) for name in CASES}
