@@ -83,6 +83,7 @@ def _judge_candidates(document: Document) -> list[tuple[Rule, Judgement]]:
                 by_claim[key] = rule, judgement
                 if judgement.position >= 0:
                     document.judged[judgement.position] = judgement
+    document.drop_caches()
     return list(by_claim.values())
 
 

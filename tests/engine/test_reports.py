@@ -1,6 +1,8 @@
 """The report, the options and the editor's helpers."""
 
+import gc
 import pickle
+import weakref
 
 import pytest
 
@@ -172,3 +174,15 @@ def test_a_comment_between_two_lines_is_unused_only_if_deleting_it_shows_nothing
     assert bool(checked(line_end.join([first, second])).findings) != bool(rules)
     text = line_end.join([first, "<!-- mathtypos: ignore-next-line -->", second])
     assert [finding.rule for finding in checked(text).findings] == rules
+
+
+def test_a_report_is_freed_without_the_cycle_collector():
+    report = checked("2x + 3 = 11\n2x = 9\n\nLet f(x) = x^2. Then f(3) = 6, and 45 of 120 (47.5%) agree.")
+    assert len(report.findings) == 3
+    document = weakref.ref(report.outcome.document)
+    gc.disable()
+    try:
+        del report
+        assert document() is None
+    finally:
+        gc.enable()

@@ -44,6 +44,11 @@ class Document:
             self._derived[compute] = compute(self)
         return cast("_T", self._derived[compute])
 
+    def drop_caches(self) -> None:
+        """What is derived refers back to the document, which would then wait for the cycle collector."""
+        for cache in (self._links, self._leads, self._derived):
+            cache.clear()
+
     def link(self, position: int) -> Link:
         link = self._links.get(position)
         if link is None:
