@@ -10,6 +10,8 @@ from mathtypos.options import Options, Syntax
 from mathtypos.report import Claim, Counts, Report, Verdict
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from mathtypos.judging import Outcome
 
 _SYNTAXES = ("markdown", "plain", "latex")
@@ -21,7 +23,10 @@ def check(text: str, syntax: Syntax = "markdown") -> Report:
     return check_with(text, syntax, _DEFAULTS)
 
 
-def check_with(text: str, syntax: Syntax, options: Options) -> CheckedText:
+def check_with(
+    text: str, syntax: Syntax, options: Options, checkpoint: Callable[[], None] | None = None
+) -> CheckedText:
+    """`checkpoint` is called before each candidate, and may raise to give the check up."""
     if syntax not in _SYNTAXES:
         raise ValueError(f'syntax is {syntax!r}, but must be "markdown", "plain" or "latex"')
     if not isinstance(text, str):
@@ -32,7 +37,7 @@ def check_with(text: str, syntax: Syntax, options: Options) -> CheckedText:
     # Most texts never reach the rules, and a short run should not wait for them to load.
     from mathtypos.judging import judge_text
 
-    outcome = judge_text(text, syntax, options, scan)
+    outcome = judge_text(text, syntax, options, scan, checkpoint)
     return CheckedText(text, syntax, options, outcome.document.scan, outcome)
 
 

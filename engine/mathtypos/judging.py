@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from mathtypos.kernel import backend
@@ -43,7 +43,9 @@ class Outcome(NamedTuple):
         return sorted(claims, key=lambda claim: claim.start)
 
 
-def judge_text(text: str, syntax: Syntax, options: Options, scan: backend.Scan) -> Outcome:
+def judge_text(
+    text: str, syntax: Syntax, options: Options, scan: backend.Scan, checkpoint: Callable[[], None] | None
+) -> Outcome:
     # The rules know a line by its line feed. The offsets stay the same.
     document = Document(_LONE_RETURN.sub("\n", text) if "\r" in text else text, syntax, options, scan)
     kinds = {candidate.kind for candidate in scan.candidates}
@@ -56,7 +58,7 @@ def judge_text(text: str, syntax: Syntax, options: Options, scan: backend.Scan) 
     suppressions = Suppressions(document) if "suppression" in kinds and options.honour_suppressions else None
     judgements: list[Judgement] = []
     findings: list[Finding] = []
-    for rule, judgement in _judge_candidates(document):
+    for rule, judgement in _judge_candidates(document, checkpoint):
         if judgement.finding:
             if silence := _silenced_by(rule, judgement, options, suppressions):
                 judgement = judgement._replace(verdict=Verdict.UNCHECKED, reason=silence, finding=None)
@@ -72,18 +74,24 @@ def judge_text(text: str, syntax: Syntax, options: Options, scan: backend.Scan) 
     return Outcome(document, rewrite, judgements, findings)
 
 
-def _judge_candidates(document: Document) -> list[tuple[Rule, Judgement]]:
+def _judge_candidates(
+    document: Document, checkpoint: Callable[[], None] | None = None
+) -> list[tuple[Rule, Judgement]]:
     """One judgement for each claim. A later rule can decide a link that an earlier one left unchecked."""
     by_claim: dict[object, tuple[Rule, Judgement]] = {}
-    for candidate in document.scan.candidates:
-        for rule, judgement in _judge(document, candidate):
-            key = judgement.position if judgement.position >= 0 else (judgement.start, judgement.end)
-            earlier = by_claim.get(key)
-            if earlier is None or _weight(judgement) > _weight(earlier[1]):
-                by_claim[key] = rule, judgement
-                if judgement.position >= 0:
-                    document.judged[judgement.position] = judgement
-    document.drop_caches()
+    try:
+        for candidate in document.scan.candidates:
+            if checkpoint:
+                checkpoint()
+            for rule, judgement in _judge(document, candidate):
+                key = judgement.position if judgement.position >= 0 else (judgement.start, judgement.end)
+                earlier = by_claim.get(key)
+                if earlier is None or _weight(judgement) > _weight(earlier[1]):
+                    by_claim[key] = rule, judgement
+                    if judgement.position >= 0:
+                        document.judged[judgement.position] = judgement
+    finally:
+        document.drop_caches()
     return list(by_claim.values())
 
 

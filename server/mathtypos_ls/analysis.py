@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,7 +49,7 @@ class Analysis(NamedTuple):
     basis: Basis | None = None
 
 
-def analyse(snapshot: Snapshot, editor: EditorSettings) -> Analysis:
+def analyse(snapshot: Snapshot, editor: EditorSettings, checkpoint: Callable[[], None]) -> Analysis:
     path = snapshot.path
     sources = sources_for(path, editor)
     settings = settings_from(sources)
@@ -64,7 +65,7 @@ def analyse(snapshot: Snapshot, editor: EditorSettings) -> Analysis:
     kind = kind_of(None if snapshot.is_cell else path, snapshot.language)
     if kind is None:
         return empty
-    report = check_with(kind.checkable(snapshot.buffer.text), kind.syntax, options)
+    report = check_with(kind.checkable(snapshot.buffer.text), kind.syntax, options, checkpoint)
     prose = Prose(kind, report)
     # A preview takes the text as it stands, so it is not for kinds that have parts blanked.
     basis = basis_of(report) if len(report.text) >= LONG and report.text == snapshot.buffer.text else None

@@ -1,7 +1,7 @@
 """One open document, checked off the event loop as soon as it changes.
 
-At most one whole check runs at a time. Edits that arrive meanwhile are checked together when it ends,
-and its result is dropped, so that nothing about an old version ever reaches the editor.
+At most one whole check runs at a time. An edit makes it give up, and the edits that have arrived by then
+are checked together, so that nothing about an old version ever reaches the editor.
 
 A long document cannot be checked whole between keystrokes. There each edit gets a preview at once,
 and the whole check waits for a pause in the typing.
@@ -15,7 +15,8 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Protocol, TypeVar
+from functools import partial
+from typing import Protocol
 
 from mathtypos_ls.analysis import LONG, Analysis, Snapshot, analyse, preview_of
 from mathtypos_ls.configuration import EditorSettings
@@ -25,7 +26,10 @@ log = logging.getLogger(__name__)
 PAUSE_SECONDS = 0.25
 # Long checks queue for one thread: each thread keeps its peak memory, and short checks must find one free.
 _LONG_LANE = ThreadPoolExecutor(max_workers=1)
-_Given = TypeVar("_Given")
+
+
+class _OvertakenError(Exception):
+    """The version being checked is no longer wanted."""
 
 
 class Listener(Protocol):
@@ -113,10 +117,17 @@ class Document:
         snapshot, changes = self.snapshot, self._changes
         self._hurry.clear()
         lane = _LONG_LANE if len(snapshot.buffer) >= LONG else None
-        analysis = await asyncio.get_running_loop().run_in_executor(
-            lane, _safely, analyse, snapshot, settings
-        )
-        return (analysis or Analysis(snapshot)) if self._is_open and changes == self._changes else None
+
+        def is_overtaken() -> bool:
+            return not self._is_open or changes != self._changes
+
+        def checkpoint() -> None:
+            if is_overtaken():
+                raise _OvertakenError
+
+        work = partial(analyse, snapshot, settings, checkpoint)
+        analysis = await asyncio.get_running_loop().run_in_executor(lane, _safely, work, snapshot)
+        return None if is_overtaken() else analysis or Analysis(snapshot)
 
     async def _wait_for_pause(self) -> None:
         while self._draft and not self._hurry.is_set():
@@ -129,7 +140,7 @@ class Document:
     async def _preview(self) -> None:
         try:
             while (draft := self._draft) and (snapshot := self.snapshot) is not draft.snapshot:
-                preview = await asyncio.to_thread(_safely, preview_of, snapshot, draft)
+                preview = await asyncio.to_thread(_safely, partial(preview_of, snapshot, draft), snapshot)
                 if self._draft is not draft:
                     continue
                 self._draft = preview
@@ -141,11 +152,11 @@ class Document:
             self._previewing = None
 
 
-def _safely(
-    work: Callable[[Snapshot, _Given], Analysis | None], snapshot: Snapshot, given: _Given
-) -> Analysis | None:
+def _safely(work: Callable[[], Analysis | None], snapshot: Snapshot) -> Analysis | None:
     try:
-        return work(snapshot, given)
+        return work()
+    except _OvertakenError:
+        return None
     except Exception:
         # Clearing the underlines is better than leaving those of an older version.
         log.exception("Could not check %s", snapshot.uri)

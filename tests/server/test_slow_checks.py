@@ -17,7 +17,7 @@ SLOW = "untitled:slow"
 
 class HeldChecks:
     def __init__(self):
-        self.started, self.announced = [], []
+        self.started, self.finished, self.announced = [], [], []
         self.release = threading.Event()
         self.documents = documents.Documents(self)
         self.documents.configured.set()
@@ -25,13 +25,15 @@ class HeldChecks:
     def checked(self, analysis, preview):
         self.announced.append(analysis)
 
-    def analyse(self, snapshot, editor):
+    def analyse(self, snapshot, editor, checkpoint):
         self.started.append(snapshot.version)
         if snapshot.uri == SLOW:
             assert self.release.wait(PATIENCE)
         if snapshot.buffer.text == "crash":
             raise RuntimeError("a fault in a rule")
-        return analyse(snapshot, editor)
+        analysis = analyse(snapshot, editor, checkpoint)
+        self.finished.append(snapshot.version)
+        return analysis
 
     def put(self, version, text="3 + 4 = 8", uri=SLOW, path=None):
         self.documents.put(Snapshot(uri, version, "markdown", path, Buffer.of(text, "utf-16")))
@@ -54,7 +56,7 @@ async def test_overtaken_versions_are_neither_checked_nor_announced(held):
         held.put(version)
     held.release.set()
     assert await about_the_first is None
-    assert held.started == [1, 4]
+    assert (held.started, held.finished) == ([1, 4], [4])
     assert [analysis.snapshot.version for analysis in held.announced] == [4]
 
 
