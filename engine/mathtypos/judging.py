@@ -19,6 +19,7 @@ from mathtypos.rules import Rule, all_rules, rules_for
 
 INTERNAL_ERROR = "an internal error stopped the check"
 
+_UNUSED = "unused-suppression"
 _LONE_RETURN = lazy(r"\r(?!\n)")
 
 
@@ -65,8 +66,8 @@ def judge_text(
             else:
                 findings.append(_finding(rule, judgement, options))
         judgements.append(judgement)
-    if suppressions:
-        _credit_parting_comments(suppressions, syntax, options)
+    if suppressions and _UNUSED not in options.disabled_rules:
+        _credit_parting_comments(suppressions, syntax, options, checkpoint)
         findings += _unused(suppressions, options)
     if rewrite:
         findings = [rewrite.source_finding(finding) for finding in findings]
@@ -75,7 +76,7 @@ def judge_text(
 
 
 def _judge_candidates(
-    document: Document, checkpoint: Callable[[], None] | None = None
+    document: Document, checkpoint: Callable[[], None] | None
 ) -> list[tuple[Rule, Judgement]]:
     """One judgement for each claim. A later rule can decide a link that an earlier one left unchecked."""
     by_claim: dict[object, tuple[Rule, Judgement]] = {}
@@ -128,18 +129,18 @@ def _finding(rule: Rule, judgement: Judgement, options: Options) -> Finding:
     return Finding(rule.name, severity, message, judgement.start, judgement.end, fix, alternatives, related)
 
 
-def _credit_parting_comments(suppressions: Suppressions, syntax: Syntax, options: Options) -> None:
+def _credit_parting_comments(
+    suppressions: Suppressions, syntax: Syntax, options: Options, checkpoint: Callable[[], None] | None
+) -> None:
     """A comment between two lines of working hides a slip by parting them, and so is not unused."""
     if joined := suppressions.without_idle_lines():
         document = Document(joined.text, syntax, options, backend.active.scan(joined.text, syntax))
-        for rule, judgement in _judge_candidates(document):
+        for rule, judgement in _judge_candidates(document, checkpoint):
             if judgement.finding:
                 suppressions.covers(rule.name, *joined.source_span(judgement.start, judgement.end))
 
 
 def _unused(suppressions: Suppressions, options: Options) -> list[Finding]:
-    rule = all_rules()["unused-suppression"]
-    if rule.name in options.disabled_rules:
-        return []
+    rule = all_rules()[_UNUSED]
     severity = options.severities.get(rule.name, rule.severity)
     return [Finding(rule.name, severity, *unused) for unused in suppressions.unused(all_rules().keys())]

@@ -1,7 +1,8 @@
 """One open document, checked off the event loop as soon as it changes.
 
-At most one whole check runs at a time. An edit makes it give up, and the edits that have arrived by then
-are checked together, so that nothing about an old version ever reaches the editor.
+At most one whole check runs at a time. An edit makes it give up (that of a transcript runs on, and its
+result is dropped). The edits that have arrived by then are checked together, so that nothing about an old
+version ever reaches the editor.
 
 A long document cannot be checked whole between keystrokes. There each edit gets a preview at once,
 and the whole check waits for a pause in the typing.
