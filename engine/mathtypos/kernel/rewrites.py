@@ -15,13 +15,13 @@ def may_be_rewrite(ring: Ring, link: Link, is_cued: bool) -> bool:
         return False
     if len(left[0]) == 1 and len(right[0]) == 1:
         return True
-    degree = _degree(ring, left[0])
-    if degree != _degree(ring, right[0]):
+    highest = degree(ring, left[0])
+    if highest != degree(ring, right[0]):
         return False
-    return is_cued or degree > 1 or is_multiple(left[0], right[0]) or _share_a_term(left, right)
+    return is_cued or highest > 1 or is_multiple(left[0], right[0]) or _share_a_term(left, right)
 
 
-def _degree(ring: Ring, polynomial: Polynomial) -> int:
+def degree(ring: Ring, polynomial: Polynomial) -> int:
     return max((sum(ring.exponents(monomial)) for monomial in polynomial), default=0)
 
 

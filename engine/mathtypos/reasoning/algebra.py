@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from mathtypos.kernel.polynomials import Polynomial, Quotient, Ring
+from mathtypos.kernel.polynomials import Quotient, Ring
 from mathtypos.kernel.tree import Node, walk
 
 
@@ -27,10 +27,6 @@ def compare(left: Node, right: Node, ring: Ring | None = None) -> Comparison:
     ring = ring or ring_of(left, right)
     first, second = ring.expand(left), ring.expand(right)
     return Comparison(ring, first, second, ring.subtract(first, second))
-
-
-def degree(ring: Ring, polynomial: Polynomial) -> int:
-    return max((sum(ring.exponents(monomial)) for monomial in polynomial), default=0)
 
 
 def is_polynomial(quotient: Quotient) -> bool:

@@ -6,15 +6,23 @@ from collections.abc import Callable, Iterator
 
 from mathtypos.kernel.tree import Link, Node
 from mathtypos.reasoning.literals import result
-from mathtypos.reasoning.trees import has_call, has_kind, is_call, joined, nodes, number, rebuilt
+from mathtypos.reasoning.trees import (
+    TRIGONOMETRY,
+    has_call,
+    has_kind,
+    is_call,
+    joined,
+    nodes,
+    number,
+    rebuilt,
+)
 
-_TRIGONOMETRY = ("sin", "cos", "tan", "cot", "sec", "csc")
 _INVERSES = ("arcsin", "arccos", "arctan")
 
 
 def changes(link: Link, kinds: set[str]) -> Iterator[Callable[[Node], Node]]:
     """`kinds` are those of the link's nodes, with each call by its name."""
-    if kinds.intersection(_TRIGONOMETRY):
+    if kinds.intersection(TRIGONOMETRY):
         yield _angle_in_degrees
     elif kinds.intersection(_INVERSES) or ("degrees" in kinds and not _all_in_degrees(link)):
         # In radians the stated angle would lose the precision that it was written with.
@@ -46,7 +54,7 @@ def _all_in_degrees(link: Link) -> bool:
 
 
 def _angle_in_degrees(node: Node) -> Node:
-    if not is_call(node, *_TRIGONOMETRY) or has_kind(node, "constant") or has_call(node, "degrees"):
+    if not is_call(node, *TRIGONOMETRY) or has_kind(node, "constant") or has_call(node, "degrees"):
         return node
     return node._replace(args=(node._replace(text="degrees"),))
 

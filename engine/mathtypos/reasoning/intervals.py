@@ -11,7 +11,7 @@ from typing import NamedTuple
 from mathtypos.kernel.limits import MAX_BITS, LimitError
 from mathtypos.kernel.rationals import InexactError, Rational, absolute, bounded, number_value, power
 from mathtypos.kernel.tree import Node
-from mathtypos.reasoning.trees import has_call
+from mathtypos.reasoning.trees import TRIGONOMETRY, has_call
 from mathtypos.reasoning.values import UNBOUND, Bindings, exact
 
 _PRECISION = 120  # bits
@@ -124,9 +124,8 @@ def _operation(node: Node, values: list[Interval]) -> Interval:
     return total.raised(values[1]) if kind == "power" else total
 
 
-_TRIGONOMETRY = ("sin", "cos", "tan", "cot", "sec", "csc")
 _INEXACT_CALLS = frozenset(
-    {*_TRIGONOMETRY, "sqrt", "root", "exp", "ln", "log", "abs", "floor", "ceil", "degrees"}
+    {*TRIGONOMETRY, "sqrt", "root", "exp", "ln", "log", "abs", "floor", "ceil", "degrees"}
     | {"arcsin", "arccos", "arctan", "sinh", "cosh", "tanh"}
 )
 
@@ -140,7 +139,7 @@ def _call(node: Node, values: list[Interval]) -> Interval:
         return value.raised(values[1].inverted())
     if len(values) > 1:
         raise InexactError
-    if name in _TRIGONOMETRY:
+    if name in TRIGONOMETRY:
         angle = value.times(_pi()).times(point(Fraction(1, 180))) if has_call(node, "degrees") else value
         return _trigonometry(name, angle)
     if name in ("floor", "ceil"):

@@ -8,6 +8,8 @@ from operator import is_not
 
 from mathtypos.kernel.tree import Link, Node, walk
 
+TRIGONOMETRY = ("sin", "cos", "tan", "cot", "sec", "csc")
+
 
 def bare(node: Node) -> Node:
     """Without the brackets, boxes and units around it."""

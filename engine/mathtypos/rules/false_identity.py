@@ -29,9 +29,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from mathtypos.kernel.rationals import InexactError
+from mathtypos.kernel.rewrites import degree
 from mathtypos.kernel.tree import Candidate, Link
 from mathtypos.reasoning import context, printing
-from mathtypos.reasoning.algebra import Comparison, compare, degree, is_polynomial
+from mathtypos.reasoning.algebra import Comparison, compare, is_polynomial
 from mathtypos.reasoning.counterexamples import Counterexample, refute_elementary, refute_rational
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.fragments import left_fragment, right_fragment

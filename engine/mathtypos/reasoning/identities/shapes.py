@@ -7,8 +7,9 @@ from fractions import Fraction
 
 from mathtypos.kernel.polynomials import Polynomial, Quotient
 from mathtypos.kernel.rationals import absolute
+from mathtypos.kernel.rewrites import degree
 from mathtypos.kernel.tree import HOLDS, Link, Node
-from mathtypos.reasoning.algebra import Comparison, compare, degree, is_polynomial
+from mathtypos.reasoning.algebra import Comparison, compare, is_polynomial
 from mathtypos.reasoning.context import heading
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.identities.cues import Cue, gives_a_reason

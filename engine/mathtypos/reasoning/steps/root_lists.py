@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from mathtypos.kernel.givens import definition
+from mathtypos.kernel.rewrites import degree
 from mathtypos.kernel.tree import Candidate, Link, Node
-from mathtypos.reasoning.algebra import degree
 from mathtypos.reasoning.document import Document
 from mathtypos.reasoning.judgement import Span
 from mathtypos.reasoning.patterns import lazy
